@@ -67,6 +67,12 @@ def test_the_fight_begins_at_the_alarm_or_at_the_gms_word(qtbot, library):
     assert title(window) == "Opening Order"
 
 
+def test_the_players_heading_has_no_round_before_the_alarm(qtbot, library):
+    window = sneaking(qtbot, library)
+    window.players.showing.trigger()
+    assert window.players.screen.headline.accessibleDescription().startswith("No alarm, Moving freely")
+
+
 def test_the_players_are_shown_no_patrol(qtbot, library):
     view = PlayersViewBuilder(sneaking(qtbot, library).controller.session).view()
     assert view.phase == "Moving freely"

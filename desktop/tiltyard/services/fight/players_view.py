@@ -92,6 +92,7 @@ class PlayersView:
     piles: dict[Square, Pile] = field(default_factory=dict)  # unnamed
     unknown: Fog | None = None  # with fog by sight, the part of the fog where they do not remember the ground
     reach: frozenset[Square] = frozenset()  # where the player whose turn it is could move, for all they know
+    is_exploring: bool = False
 
 
 class PlayersViewBuilder:
@@ -128,6 +129,7 @@ class PlayersViewBuilder:
             piles=self._piles(),
             unknown=unknown,
             reach=self._reach(turn),
+            is_exploring=is_exploring(fight),
         )
 
     def heard_of(self, revision: Revision) -> list[LogLine]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QToolButton
 
+from tiltyard.rules.core.display.log import round_in_words
 from tiltyard.rules.core.engine.exploring import is_exploring
 from tiltyard.rules.core.engine.fight import BaseFight
 from tiltyard.rules.core.schema.fields import fields_of, values_of
@@ -50,7 +51,7 @@ class Header(QFrame):
 
     def _refresh(self) -> None:
         fight = self._controller.fight
-        self._round.setText("No alarm" if is_exploring(fight) else f"Round {fight.round}")
+        self._round.setText(round_in_words(fight.round, is_exploring(fight)))
         self._scene.setText(" · ".join(_scene(fight)))
         is_on = self._controller.live and not is_exploring(fight)
         for key, crumb in self._phases.items():

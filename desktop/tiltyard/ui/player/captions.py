@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.display.log import join_names, round_in_words
 from tiltyard.services.fight.players_view import PlayersView, Result
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.painting import LEFT, RIGHT, plate, wrapped, write
+from tiltyard.ui.widgets.painting import LEFT, RIGHT, plate, width_of, wrapped, write
 
 T = TypeVar("T")
 Heading = tuple[str, str, str, str]  # the round, the phase, who, and for what
@@ -25,22 +25,29 @@ class ScreenCaption(QWidget, Generic[T]):
         super().__init__()
         self.scale = 1.0
         self.shown: T | None = None
+        self.exposed = QRegion()  # what is being painted
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_view(self, view: PlayersView) -> None:
         if (part := self.part_of(view)) != self.shown:
-            self.shown = part
+            before, self.shown = self.shown, part
             self.setAccessibleDescription(self.spoken(part))
-            self.update()
+            self.update(self.changed_area(before, part))
+
+    def changed_area(self, before: T | None, part: T) -> QRegion:
+        return QRegion(self.rect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.exposed = event.region()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colors().window)
             painter.scale(self.scale, self.scale)
             if self.shown is not None:
-                box = QRect(0, 0, round(self.width() / self.scale), round(self.height() / self.scale))
-                self.paint(painter, box, self.shown)
+                self.paint(painter, self._box(), self.shown)
+
+    def _box(self) -> QRect:
+        return QRect(0, 0, round(self.width() / self.scale), round(self.height() / self.scale))
 
     def part_of(self, view: PlayersView) -> T:
         raise NotImplementedError
@@ -59,7 +66,8 @@ class Headline(ScreenCaption[Heading]):
         super().__init__("Whose turn")
 
     def part_of(self, view: PlayersView) -> Heading:
-        return f"Round {view.round}", view.phase, *(_turn_in_words(view) if view.phase else ("The fight is over", ""))
+        turn = _turn_in_words(view) if view.phase else ("The fight is over", "")
+        return round_in_words(view.round, view.is_exploring), view.phase, *turn
 
     def spoken(self, part: Heading) -> str:
         return ", ".join(filter(None, part))
@@ -133,10 +141,5 @@ def _players_named(names: list[str]) -> str:
 def _write_to_fit(
     painter: QPainter, box: QRect, text: str, color: QColor, sizes: Sequence[int], align: Qt.AlignmentFlag
 ) -> None:
-    font = painter.font()
-    font.setWeight(QFont.Weight.DemiBold)
-    for size in sizes:
-        font.setPixelSize(size)
-        if QFontMetrics(font).horizontalAdvance(text) <= box.width():
-            break
-    write(painter, box, text, color, bold=True, size=font.pixelSize(), align=align)
+    size = next((each for each in sizes if width_of(painter, text, bold=True, size=each) <= box.width()), sizes[-1])
+    write(painter, box, text, color, bold=True, size=size, align=align)

@@ -41,6 +41,7 @@ class MapStage(MapView):
         self._gm_view: QRectF | None = None
         self._still = False
         self._also: Sequence[Square] = ()
+        self.setViewportUpdateMode(self.ViewportUpdateMode.MinimalViewportUpdate)  # nothing here follows a pointer
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 

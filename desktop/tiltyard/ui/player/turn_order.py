@@ -1,9 +1,10 @@
 """Everyone whom the players can see, in order."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import QPainter, QPixmap, QRegion
 
 from tiltyard.rules.core.display.cards import Badge
 from tiltyard.rules.core.display.log import GOOD, MINOR
@@ -22,12 +23,20 @@ _MARK = 26  # the room for the mark before the name of whoever acts
 _OUT = ("down", "dead", "gone")
 
 
+class _Row(NamedTuple):
+    combatant: VisibleCombatant
+    emblem: Token
+    active: bool
+    box: QRect
+
+
 class TurnOrder(ScreenCaption[Part]):
     """The list of combatants. If too many to fit, it drops the fallen, then turns pages to keep up with the turn."""
 
     def __init__(self) -> None:
         super().__init__("Order")
         self._followed = ""
+        self._painted: list[_Row] = []
 
     def part_of(self, view: PlayersView) -> Part:
         self._followed = view.turn.who[0] if view.turn.who else self._followed
@@ -38,23 +47,43 @@ class TurnOrder(ScreenCaption[Part]):
         return "; ".join(", ".join((each.name, each.health.text, *(b.text for b in _notes(each)))) for each in part[0])
 
     def paint(self, painter: QPainter, box: QRect, part: Part) -> None:
-        (order, acting), inner = part, box.adjusted(_EDGE, _EDGE, -_EDGE - 2, -_EDGE + 8)
         painter.fillRect(QRect(box.right() - 1, 0, 2, box.height()), colors().border)
-        page = self._page(order, inner.height())
-        if left_out := len(order) - len(page):
-            inner.setHeight(inner.height() - _MORE)
-            foot = QRect(inner.left(), inner.bottom(), inner.width(), _MORE - 8)
+        self._painted = self._lay_out(part)
+        if left_out := len(part[0]) - len(self._painted):
+            foot = QRect(_EDGE, box.bottom() - _EDGE + 8 - _MORE, box.width() - 2 * _EDGE - 2, _MORE - 8)
             write(painter, foot, f"and {left_out} more", colors().muted, size=22, align=CENTRE)
-        pitch = min(_TALLEST, inner.height() // max(len(page), 1))
-        emblems = emblems_of((each.id, each.name, each.side, each.card) for each in order)
-        for place, each in enumerate(page):
-            corner = painter.transform().map(inner.topLeft() + QPoint(-_RIM, place * pitch - _RIM))
-            row = self._row(each, emblems[each.id], acting == (each.id,), QSize(inner.width() + 2 * _RIM, pitch))
-            painter.setWorldMatrixEnabled(False)
-            painter.drawPixmap(corner, row)
-            painter.setWorldMatrixEnabled(True)
+        painter.resetTransform()
+        for row in self._painted:
+            if self.exposed.intersects(self._in_pixels(row.box)):
+                painter.drawPixmap(self._in_pixels(row.box).topLeft(), self._picture_of(row))
 
-    def _row(self, each: VisibleCombatant, emblem: Token, active: bool, size: QSize) -> QPixmap:
+    def changed_area(self, before: Part | None, part: Part) -> QRegion:
+        rows = self._lay_out(part)
+        if before is None or (len(before[0]), len(self._painted)) != (len(part[0]), len(rows)):
+            return super().changed_area(before, part)
+        area = QRegion()
+        for old, new in zip(self._painted, rows, strict=True):
+            if old != new:
+                area += self._in_pixels(new.box)
+        return area
+
+    def _lay_out(self, part: Part) -> list[_Row]:
+        (order, acting), inner = part, self._box().adjusted(_EDGE, _EDGE, -_EDGE - 2, -_EDGE + 8)
+        page = self._page(order, inner.height())
+        pitch = min(_TALLEST, (inner.height() - _MORE * (len(page) < len(order))) // max(len(page), 1))
+        emblems = emblems_of((each.id, each.name, each.side, each.card) for each in order)
+        first = QRect(inner.left() - _RIM, inner.top() - _RIM, inner.width() + 2 * _RIM, pitch)
+        return [
+            _Row(each, emblems[each.id], acting == (each.id,), first.translated(0, place * pitch))
+            for place, each in enumerate(page)
+        ]
+
+    def _in_pixels(self, box: QRect) -> QRect:
+        return QRect(box.topLeft() * self.scale, box.size() * self.scale)
+
+    def _picture_of(self, row: _Row) -> QPixmap:
+        (each, emblem, active, _), size = row, row.box.size()
+
         def paint(painter: QPainter) -> None:
             painter.scale(self.scale, self.scale)
             _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, emblem, active)

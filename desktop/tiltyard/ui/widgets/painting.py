@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from itertools import count
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSize, Qt
@@ -12,11 +11,11 @@ from tiltyard.rules.core.display.cards import Card
 from tiltyard.ui import icons
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.bidi import without_marks
+from tiltyard.ui.widgets.cache_names import cache_name
 from tiltyard.ui.widgets.labels import elided, tooltip
 from tiltyard.ui.widgets.tables import Index
 
 T = TypeVar("T")
-_SERIALS = count()
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -60,35 +59,47 @@ def write(
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:  # fmt: skip
     """Draw one line of text, elided if need be, and return its width."""
-    _set_font(painter, bold, size)
-    # The number is what tells one bandit from another, so it is the middle that goes.
-    cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
-    shown = elided(text, painter.fontMetrics(), max(0, box.width()), cut)
-    if text[-1:].isdigit() and not without_marks(shown).endswith(text.split()[-1]):  # half a number reads as another
-        shown = elided(text, painter.fontMetrics(), max(0, box.width()))
+    shown, width = _fitted(text, _set_font(painter, bold, size), max(0, box.width()))
     painter.setPen(color)
     painter.drawText(box, align, shown)
-    return painter.fontMetrics().horizontalAdvance(shown)
+    return width
+
+
+@lru_cache(maxsize=2048)
+def _fitted(text: str, font: QFont, width: int) -> tuple[str, int]:
+    """Return as much of the text as fits, and its width."""
+    metrics = QFontMetrics(font)
+    # The number is what tells one bandit from another, so it is the middle that goes.
+    cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    shown = elided(text, metrics, width, cut)
+    if text[-1:].isdigit() and not without_marks(shown).endswith(text.split()[-1]):  # half a number reads as another
+        shown = elided(text, metrics, width)
+    return shown, metrics.horizontalAdvance(shown)
 
 
 def width_of(painter: QPainter, text: str, *, bold: bool = False, size: int = 13) -> int:
     """Return the width in which `write` would not elide the text."""
-    _set_font(painter, bold, size)
-    return painter.fontMetrics().horizontalAdvance(text) + 1
+    return _advance(text, _set_font(painter, bold, size)) + 1
 
 
-def _set_font(painter: QPainter, bold: bool, size: int) -> None:
-    font = painter.font()
+@lru_cache(maxsize=2048)
+def _advance(text: str, font: QFont) -> int:
+    return QFontMetrics(font).horizontalAdvance(text)
+
+
+def _set_font(painter: QPainter, bold: bool, size: int) -> QFont:
+    font = QFont(painter.font())
     font.setPixelSize(size)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     painter.setFont(font)
+    return font
 
 
 def cached_pixmap(
     key: Hashable, size: QSize, ratio: float, paint: Callable[[QPainter], None], ground: str = "window"
 ) -> QPixmap:
     """Return what `paint` draws on one of the theme's colors, cached by `key`, since drawing text is slow."""
-    name, pixmap = _name_for(key, size.width(), size.height(), ratio, colors().name), QPixmap()
+    name, pixmap = cache_name(key, size.width(), size.height(), ratio, colors().name), QPixmap()
     if not QPixmapCache.find(name, pixmap):
         pixmap = QPixmap(size * ratio)
         pixmap.setDevicePixelRatio(ratio)
@@ -97,12 +108,6 @@ def cached_pixmap(
             paint(painter)
         QPixmapCache.insert(name, pixmap)
     return pixmap
-
-
-@lru_cache(maxsize=2048)
-def _name_for(*key: Hashable) -> str:
-    """Return a name of the key's own for Qt's cache, since spelling out a whole card is slow."""
-    return f"picture {next(_SERIALS)}"
 
 
 def wrapped(text: str, font: QFont, size: int, width: int, most: int) -> list[str]:

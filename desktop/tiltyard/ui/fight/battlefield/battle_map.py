@@ -149,7 +149,8 @@ class BattleMap(MapView):
             for each in sorted(controller.fight.reserves, key=lambda each: bool(each.rides))
             if each.at and taken.isdisjoint(each.footprint.squares)
         ]  # fmt: skip
-        self.set_overlay("reserves", partial(highlights.paint_reserves, grid=self.grid_layout, reserves=reserves))
+        draw = partial(highlights.paint_reserves, grid=self.grid_layout, reserves=reserves)
+        self.set_overlay("reserves", draw if reserves else None)
 
     def _show_roll(self) -> None:
         tokens = [self.tokens[who] for who in takewhile(self.tokens.__contains__, self._sheet.rolling())]

@@ -7,16 +7,18 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker
 
 from tiltyard.ui.silhouettes import IVORY
-from tiltyard.ui.widgets.map.geometry import CELL, perpendicular, unit
+from tiltyard.ui.widgets.map.geometry import CELL, around, perpendicular, unit
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, LIGHT, MapColors, pen, tint
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.spots import RADIUS, block_of, center_of, spot_of
+from tiltyard.ui.widgets.map.stamps import stamp
 from tiltyard.ui.widgets.map.token_marks import GOLD
 
 ENGAGED, AIM, CLASH, UPPER_HAND = range(4)  # from the lowest layer; in a CLASH each has the other as their target
 _CLOSE = 1.2 * CELL  # between two rims: any nearer, and there is room only for an arrow's head
 _BOLD_HEAD = ((-2, 3.4), (-2, 9), (10, 0))
+_HEAD_ROOM = 19  # how far a head or a band reaches beyond the gap
 _SHADE = 12  # how far a melee's shade reaches beyond its tokens
 _BAND = "#d8402c"
 
@@ -87,6 +89,25 @@ def paint_shade(painter: QPainter, shade: QPainterPath, over_picture: bool) -> N
     """Darken the ground under each melee, which sets it apart and quiets a busy picture."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillPath(shade, tint(BLACK, 0.7 if over_picture else 0.34))
+
+
+def stamp_arrow(painter: QPainter, arrow: Arrow, colors: MapColors, layout: SquareLayout) -> None:
+    """Draw a line between tokens. A short one is copied from the last that looked the same."""
+    gap = arrow.gap(layout)
+    if gap.length() >= _CLOSE:
+        paint_arrow(painter, arrow, colors, layout)
+        return
+
+    def draw(drawing: QPainter) -> None:
+        drawing.translate(-gap.center())
+        paint_arrow(drawing, arrow, colors, layout)
+
+    ahead = center_of(layout, arrow.end) - center_of(layout, arrow.start)
+    look = arrow.kind, arrow.start.side, *(round(each, 2) for each in (gap.dx(), gap.dy(), ahead.x(), ahead.y()))
+    painter.save()
+    painter.translate(gap.center())
+    stamp(painter, look, around(QPointF(), gap.length() / 2 + _HEAD_ROOM), draw)
+    painter.restore()
 
 
 def paint_arrow(painter: QPainter, arrow: Arrow, colors: MapColors, layout: SquareLayout) -> None:

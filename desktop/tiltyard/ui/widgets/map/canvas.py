@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial, reduce
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QTimer, Signal
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsView
 
@@ -93,6 +93,7 @@ class MapCanvas(Camera):
         self.setMinimumSize(200, 160)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         theme().changed.connect(self._follow_theme)
         self.moved.connect(self._follow_camera)
         self._update_map_area(force=True)
@@ -167,6 +168,7 @@ class MapCanvas(Camera):
         self.setAccessibleDescription("; ".join(map(_describe_position, self.tokens.values())) or "Nobody is on it")
         self.set_selection(self.selection)
         self._update_map_area(force=False)
+        self._gear.update()  # a pile makes way for a token
         self._name_zones()
         self._place_caption()
 
@@ -175,8 +177,9 @@ class MapCanvas(Camera):
         self._scene.displace(offsets)
 
     def set_selection(self, ids: Iterable[str]) -> None:
-        self.selection = [key for key in dict.fromkeys(ids) if key in self.tokens]
-        self.viewport().update()
+        before, self.selection = self.selection, [key for key in dict.fromkeys(ids) if key in self.tokens]
+        if before or self.selection:
+            self.viewport().update()
 
     def set_reachable(self, squares: Mapping[Square, Reach]) -> None:
         """Highlight the squares where the mover could end. An empty mapping clears them."""
@@ -187,14 +190,16 @@ class MapCanvas(Camera):
             self._reach.draw(box, partial(overlays.paint_reach, self.grid_layout, patch, self.reachable))
 
     def set_preview(self, preview: Preview | None) -> None:
+        if preview != self.preview:
+            self.viewport().update()
         self.preview = preview
         self._place_caption()
-        self.viewport().update()
 
     def set_targets(self, ids: Iterable[str]) -> None:
         """Ring the tokens that a click would pick."""
-        self.targets = frozenset(ids)
-        self.viewport().update()
+        if (targets := frozenset(ids)) != self.targets:
+            self.targets = targets
+            self.viewport().update()
 
     def set_brush(self, brush: str | None) -> None:
         """Set the left button's tool: one of `MapTools`' brushes, or None."""
@@ -221,14 +226,14 @@ class MapCanvas(Camera):
         """Draw something over the ground and the tokens, in the units of `geometry`. None takes it away."""
         if draw:
             self._overlays[name] = draw
-        else:
-            self._overlays.pop(name, None)
-        self.viewport().update()
+        if draw or self._overlays.pop(name, None):
+            self.viewport().update()
 
     def set_underlay(self, draw: Draw | None) -> None:
         """Draw something as `set_overlay` does, but under the tokens and their names."""
-        self._underlay = draw
-        self.viewport().update()
+        if draw or self._underlay:
+            self._underlay = draw
+            self.viewport().update()
 
     def select(self, ids: Iterable[str]) -> None:
         """Select as the GM would, emitting `selection_changed`."""
@@ -299,7 +304,8 @@ class MapCanvas(Camera):
         zones = self._shown_zones()
         placed = place_names(zones, [self.grid_layout.center(each.square) for each in self.tokens.values() if zones])
         box = reduce(QRectF.united, placed.values(), QRectF()).adjusted(-2, -2, 2, 2)
-        self._zone_names.draw(box, partial(paint_names, placed=placed))
+        if placed or not self._zone_names.boundingRect().isEmpty():
+            self._zone_names.draw(box if placed else QRectF(), partial(paint_names, placed=placed))
 
     def _show_picture(self) -> None:
         """Show the board's picture if it is decoded, and otherwise poll until it is."""
@@ -357,7 +363,7 @@ class MapCanvas(Camera):
 
     def _follow_theme(self) -> None:
         self._scene.set_colors(current_colors())
-        self.resetCachedContent()
+        self._redraw_ground()
         self._place_caption()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -16,6 +17,7 @@ from tiltyard.ui.widgets.map.ground import Patch
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, pen, text_path, tint
 from tiltyard.ui.widgets.map.models import Aim, Preview, Reach, Token
 from tiltyard.ui.widgets.map.spots import block_of, center_of, spot_of
+from tiltyard.ui.widgets.map.stamps import stamp
 from tiltyard.ui.widgets.map.terrain import terrain_brush
 from tiltyard.ui.widgets.map.tokens import paint_token
 
@@ -30,22 +32,31 @@ def paint_reach(
     painter: QPainter, colors: MapColors,
 ) -> None:  # fmt: skip
     """Tint the reachable squares, with crossed blades on those that Engage and a diamond on those at a rear."""
-    patch.paint(painter, tint(WHITE, 0.13 if colors.dark else 0.22), QColor(colors.ground))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show between rows
+    painter.fillPath(patch.fill, tint(WHITE, 0.13 if colors.dark else 0.22))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, layout.antialiased)
     for color, width in ((colors.ground, 3.6), (colors.accent, 1.8)):
-        painter.setPen(pen(color, width))
+        line = pen(color, width)
+        line.setCapStyle(Qt.PenCapStyle.RoundCap if layout.antialiased else Qt.PenCapStyle.SquareCap)
+        painter.setPen(line)
         painter.drawLines(patch.edges)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for square, reach in squares.items():
-        at = layout.center(square)
-        if reach.rear:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colors.danger))
-            painter.drawPolygon([at + heading(facing) * 15 for facing in "nesw"])
-        elif reach.engages:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(tint(colors.ground, 0.85))
-            painter.drawEllipse(at, 12, 12)
         if reach.engages or reach.rear:
-            paint_blades(painter, at, 5 if reach.rear else 7, colors.ground if reach.rear else colors.danger)
+            painter.translate(at := layout.center(square))
+            stamp(painter, (reach, colors), around(QPointF(), 16), partial(_paint_sign, reach, colors))
+            painter.translate(-at)
+
+
+def _paint_sign(reach: Reach, colors: MapColors, painter: QPainter) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    if reach.rear:
+        painter.setBrush(QColor(colors.danger))
+        painter.drawPolygon([heading(facing) * 15 for facing in "nesw"])
+    else:
+        painter.setBrush(tint(colors.ground, 0.85))
+        painter.drawEllipse(QPointF(), 12, 12)
+    paint_blades(painter, QPointF(), 5 if reach.rear else 7, colors.ground if reach.rear else colors.danger)
 
 
 def paint_path(painter: QPainter, layout: SquareLayout, preview: Preview, mover: Token, colors: MapColors) -> None:

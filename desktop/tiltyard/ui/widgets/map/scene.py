@@ -1,47 +1,46 @@
 """The map's graphics items. Only those that have changed are drawn again."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
-from PySide6.QtCore import QObject, QPointF, QRectF
-from PySide6.QtGui import QPainter, QTransform
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmapCache, QTransform
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from tiltyard.ui.widgets.map.arrows import ENGAGED, Arrow, arrows_among, melee_shade, paint_arrow, paint_shade
+from tiltyard.ui.widgets.map.arrows import ENGAGED, Arrow, arrows_among, melee_shade, paint_shade, stamp_arrow
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import MapColors
 from tiltyard.ui.widgets.map.models import DEAD, GONE, Token, with_unique_labels
 from tiltyard.ui.widgets.map.spots import box_of, with_corners
+from tiltyard.ui.widgets.map.stamps import stamp
 from tiltyard.ui.widgets.map.token_marks import NAMES_FROM_ZOOM, name_box, paint_name
 from tiltyard.ui.widgets.map.tokens import look_of, paint_token
 
 REACH, ZONE_NAMES, FALLEN, MARKS, AIMS, RESERVES, STANDING, RIDERS, GEAR, ARROWS, TUCKED, NAMES = range(12)
+_CACHE_KB = 48 * 1024  # Qt's own 10 MB would not hold the tokens and the lists of two screens
 
 Draw = Callable[[QPainter, MapColors], None]
 
 
-class Drawing(QGraphicsItem):
-    """A graphics item that shows whatever a function draws within a box."""
+class Drawing(QGraphicsRectItem):
+    """A graphics item that shows whatever a function draws within a box. Qt keeps the box, since it asks so often."""
 
     def __init__(self, scene: "MapScene", layer: float) -> None:
         super().__init__()
         self._map = scene
-        self._box = QRectF()
         self._draw: Draw | None = None
+        self.setPen(Qt.PenStyle.NoPen)
         self.setZValue(layer)
         scene.addItem(self)
 
     def draw(self, box: QRectF, draw: Draw | None) -> None:
-        if box != self._box:
-            self.prepareGeometryChange()
-        self._box, self._draw = box, draw
+        self.setRect(box)
+        self._draw = draw
         self.update()
 
     def clear(self) -> None:
         self.draw(QRectF(), None)
-
-    def boundingRect(self) -> QRectF:
-        return self._box
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         if self._draw:
@@ -68,6 +67,7 @@ class MapScene(QGraphicsScene):
     def __init__(self, colors: MapColors, layout: SquareLayout, parent: QObject) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        QPixmapCache.setCacheLimit(_CACHE_KB)
         self.colors, self._layout = colors, layout
         self.tokens: dict[str, Token] = {}
         self._shows_names = self._has_picture = False
@@ -126,7 +126,9 @@ class MapScene(QGraphicsScene):
             return
         drawing.draw(box_of(token), lambda painter, colors: paint_token(painter, token, colors, self._layout))
         name.setVisible(self._shows_names and has_name(token))
-        name.draw(name_box(token).adjusted(-2, -2, 2, 2), lambda painter, colors: paint_name(painter, token))
+        box = name_box(token).adjusted(-2, -2, 2, 2)
+        look, draw = ("name", token.name, token.active, box.getRect()), partial(paint_name, token=token)
+        name.draw(box, lambda painter, colors: stamp(painter, look, box, draw))
 
     def _show_arrows(self, arrows: set[Arrow]) -> None:
         if any(each.kind == ENGAGED for each in arrows ^ self._arrows.keys()):
@@ -141,7 +143,5 @@ class MapScene(QGraphicsScene):
 
     def _draw_arrow(self, arrow: Arrow) -> Drawing:
         item = Drawing(self, (ARROWS if arrow.is_over_tokens(self._layout) else AIMS) + arrow.kind / 10)
-        if arrow.kind == ENGAGED or arrow.is_over_tokens(self._layout):  # a long line would take a vast pixmap
-            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        item.draw(arrow.box(self._layout), lambda painter, colors: paint_arrow(painter, arrow, colors, self._layout))
+        item.draw(arrow.box(self._layout), lambda painter, colors: stamp_arrow(painter, arrow, colors, self._layout))
         return item

@@ -26,7 +26,8 @@ from tiltyard.ui.widgets.map.geometry import around, perpendicular
 from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, LIGHT, MapColors, drawn_icon, pen, tint
 from tiltyard.ui.widgets.map.models import DEAD, DOWN, PRONE, Token
-from tiltyard.ui.widgets.map.spots import RADIUS, spot_of
+from tiltyard.ui.widgets.map.spots import RADIUS, box_of, spot_of
+from tiltyard.ui.widgets.map.stamps import stamp
 from tiltyard.ui.widgets.map.token_marks import GOLD, paint_marks, paint_tag
 from tiltyard.ui.widgets.transparency import with_backing
 
@@ -89,19 +90,30 @@ def paint_token(painter: QPainter, token: Token, colors: MapColors, layout: Squa
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     painter.translate(spot.offset)
+    ahead = None if token.fallen or token.rides else layout.heading(token.facing)
+    look = token.side, token.portrait, token.silhouette, token.pose, token.active, token.hidden, token.reserve
+    stamp(
+        painter,
+        ("body", look, spot.scale, None if ahead is None else ahead.toTuple(), layout.rear_arc),
+        box_of(token).translated(-spot.offset),
+        lambda drawing: _paint_body(drawing, token, spot.scale, ahead, layout.rear_arc),
+    )
+    paint_marks(painter, token, spot.radius, ahead)
+    painter.restore()
+
+
+def _paint_body(painter: QPainter, token: Token, scale: float, ahead: QPointF | None, rear_arc: float) -> None:
+    """Draw all of a token but its marks. One of many has the same body as the rest."""
     painter.save()
-    painter.scale(spot.scale, spot.scale)
-    thin = 1 / max(1.0, spot.scale * 0.7)  # a large body's lines grow less than it does
+    painter.scale(scale, scale)
+    thin = 1 / max(1.0, scale * 0.7)  # a large body's lines grow less than it does
     if token.active:
         _paint_halo(painter, token, thin)
-    ahead = None if token.fallen or token.rides else layout.heading(token.facing)
     if ahead is not None:
         _paint_pointer(painter, token, ahead, thin)
     _paint_disc(painter, token, thin)
     if ahead is not None:
-        _paint_rear(painter, token, ahead, layout.rear_arc, thin)
-    painter.restore()
-    paint_marks(painter, token, spot.radius, ahead)
+        _paint_rear(painter, token, ahead, rear_arc, thin)
     painter.restore()
 
 

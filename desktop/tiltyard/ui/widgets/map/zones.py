@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPolygonF, QTransform
@@ -10,10 +10,11 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPolygonF, QTra
 from tiltyard.rules.core.display.zone_cards import BOON, DANGER, FIRE, LIGHT, SLOW, SMOKE, Pile, ZoneCard
 from tiltyard.rules.core.space.squares import FACINGS, Square
 from tiltyard.ui.icons import icon
-from tiltyard.ui.widgets.map.geometry import CELL, heading
+from tiltyard.ui.widgets.map.geometry import CELL, around, heading
 from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.ground import Patch
 from tiltyard.ui.widgets.map.map_colors import MapColors, drawn_icon, pen, text_path, tint
+from tiltyard.ui.widgets.map.stamps import stamp
 
 ZONE = "zone"  # as a brush
 _LONGEST_NAME = 22
@@ -221,12 +222,19 @@ def paint_piles(
 ) -> None:
     """Draw each pile in the middle of its square or, if a token has `taken` that, smaller and in a corner."""
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    painter.setPen(pen(colors.faint, 0.9))
-    painter.setBrush(QColor(colors.ground))
     for square, pile in piles.items():
         at, radius = (layout.center(square) + _CORNER, 6) if square in taken else (layout.center(square), 12)
-        painter.drawEllipse(at, radius, radius)
-        _paint_icon(painter, _GEAR_ICONS.get(pile.slot, "item"), at, round(radius * 1.6), colors)
+        look = pile.slot, radius, colors
+        painter.translate(at)
+        stamp(painter, ("pile", look), around(QPointF(), radius + 1), partial(_paint_pile, *look))
+        painter.translate(-at)
+
+
+def _paint_pile(slot: str, radius: int, colors: MapColors, painter: QPainter) -> None:
+    painter.setPen(pen(colors.faint, 0.9))
+    painter.setBrush(QColor(colors.ground))
+    painter.drawEllipse(QPointF(), radius, radius)
+    _paint_icon(painter, _GEAR_ICONS.get(slot, "item"), QPointF(), round(radius * 1.6), colors)
 
 
 def _paint_icon(painter: QPainter, name: str, at: QPointF, size: int, colors: MapColors) -> None:

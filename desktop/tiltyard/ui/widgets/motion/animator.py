@@ -70,7 +70,7 @@ class Animator(QObject):
         flying = [each for each in self._slots if not each.way and 0 < each.share(now) < 1]
         self.in_the_air = flying[-_MOST_IN_THE_AIR:]
         if flying or before != (self.offsets, False):
-            self._stage.show(self.offsets, self._paint)
+            self._stage.show(self.offsets, self._paint if flying else None)
         if self._lands_at is not None and now > self._lands_at:
             self._lands_at = None
             self.landed.emit()
