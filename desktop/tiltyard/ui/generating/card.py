@@ -1,10 +1,14 @@
 """One of the encounters to choose from."""
 
-from PySide6.QtCore import Qt, Signal
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tiltyard.rules.core.engine.lineup import Lineup
 from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.registry import System
 from tiltyard.services.balance.verdict import with_margin
 from tiltyard.services.generating.proposals import Proposal
@@ -12,9 +16,39 @@ from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, label, show_text
 from tiltyard.ui.widgets.layouts import column, row
-from tiltyard.ui.widgets.map import MapView, Token
+from tiltyard.ui.widgets.map import Token, paint_map
+from tiltyard.ui.widgets.map.grid_layouts import layout_of
 
-_LEAST_MAP = 130  # pixels high
+_DRAWN_SIZE = QSize(720, 480)
+
+
+class _MapPicture(QWidget):
+    """A map that is drawn large and then shrunk, since one drawn this small would have no scenery."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._image = QImage(_DRAWN_SIZE, QImage.Format.Format_ARGB32_Premultiplied)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return _DRAWN_SIZE * 0.44
+
+    def minimumSizeHint(self) -> QSize:
+        return _DRAWN_SIZE / 4
+
+    def show_map(self, system: System, board: Board, tokens: list[Token]) -> None:
+        self._image.fill(0)
+        with QPainter(self._image) as painter:
+            layout, unringed = layout_of(system.catalog.grid), replace(board, lights=())
+            paint_map(painter, QRectF(self._image.rect()), unringed, tokens, layout, on_paper=False)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ratio, smooth = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
+        image = self._image.scaled(self.size() * ratio, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+        image.setDevicePixelRatio(ratio)
+        with QPainter(self) as painter:
+            painter.drawImage(int(self.width() - image.width() / ratio) // 2, 0, image)
 
 
 class ProposalCard(QFrame):
@@ -33,16 +67,11 @@ class ProposalCard(QFrame):
         self.keep, self.play = button("Save", lambda: self._choose(False)), button("Play", lambda: self._choose(True))
         for each in (self.keep, self.play):
             each.setAccessibleName(f"{each.text()} encounter {number}")
-        self._map = MapView(grid=system.catalog.grid)
+        self._map = _MapPicture()
         self._map.setAccessibleName(f"Map of encounter {number}")
-        self._map.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._map.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._map.setMinimumSize(_LEAST_MAP, _LEAST_MAP)
         self._content = QWidget()
         words = column(self.roster, self.wins, self.verdict, self.shortfall, None, spacing=4)
         box = column(self.title, self._map, words, row(None, self.keep, self.play), on=self._content)
-        box.setStretch(1, 1)
         box.setStretch(2, 1)
         column(self._waiting, self._content, on=self, margin=10)
         self.wait("")
@@ -64,9 +93,7 @@ class ProposalCard(QFrame):
         self._waiting.hide()
         self._content.show()
         if lineup.board:
-            self._map.set_tokens(_tokens(proposal.draft.system, lineup))
-            self._map.set_board(lineup.board)
-            self._map.fit()
+            self._map.show_map(proposal.draft.system, lineup.board, _tokens(proposal.draft.system, lineup))
 
     def _choose(self, play: bool) -> None:
         self.chosen.emit(self.proposal, play)

@@ -110,7 +110,7 @@ class GenerateDialog(Dialog):
         self.footer.setStretch(0, 2)
         self.ground.setVisible(self._system.catalog.grid is not None)
         self.problem.hide()
-        self.restore_size(1240, 540 if self._system.catalog.grid else 400)
+        self.restore_size(1240, 570 if self._system.catalog.grid else 400)
 
     def _generate(self) -> None:
         ticks = (self.tags.item(place).checkState() == Qt.CheckState.Checked for place in range(self.tags.count()))
