@@ -59,7 +59,9 @@ class Proposal:
 
     @property
     def title(self) -> str:
-        return self.draft.field.title if self.draft.field else f"{next(iter(self.foes))} and company"
+        """The battlefield's name or, without one, the leader's."""
+        leader = next(iter(self.foes)) + " and company" * (sum(self.foes.values()) > 1)
+        return self.draft.field.title if self.draft.field else leader
 
     @property
     def roster(self) -> str:
