@@ -1,7 +1,6 @@
 """`tiltyard generate`."""
 
 import sys
-from contextlib import closing
 from pathlib import Path
 from random import randrange
 from typing import Any
@@ -56,9 +55,7 @@ def generate(
 def _first_or_nearest(request: Request) -> Proposal:
     """Return the first proposal that has the danger asked for, or else the nearest of them all."""
     bar: Any = click.progressbar(length=100, label="Trying line-ups", file=sys.stderr, hidden=not sys.stderr.isatty())
-    with bar, Workers(here=True) as workers, closing(request.propose(workers)) as steps:
-        for step in steps:
+    with bar, Workers(here=True) as workers:
+        for step in request.propose(workers, one_will_do=True):
             bar.update(round(100 * step.share) - bar.pos)
-            if any(each.is_sure for each in step.proposals):
-                break
     return best_of(step.proposals)

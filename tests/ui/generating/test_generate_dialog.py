@@ -27,17 +27,21 @@ def encounters(home):
 
 def test_one_of_three_is_saved_and_played(qtbot, home):
     before, dialog = encounters(home), run(home, "Generate an encounter")
-    dialog.tags.findItems("wolf", Qt.MatchFlag.MatchContains)[0].setCheckState(Qt.CheckState.Checked)
+    dialog.tags.findItems("commoner", Qt.MatchFlag.MatchContains)[0].setCheckState(Qt.CheckState.Checked)
     dialog.ground.buttons["ford"].click()
     dialog.generate.click()
     assert dialog.progress.isVisible()
     qtbot.waitUntil(lambda: not dialog.search.running, timeout=PATIENCE)
-    assert all("Wolf" in card.roster.text() and "The party" in card.verdict.text() for card in dialog.cards)
+    assert all(
+        ("Villager" in card.roster.text() or "Shepherd" in card.roster.text()) and "The party" in card.verdict.text()
+        for card in dialog.cards
+    )
     assert encounters(home) == before
     dialog.cards[1].play.click()
     (new,) = encounters(home).keys() - before.keys()
     assert home.page.entry.id == new
     assert home.page.entry.tags == ("ford",)
+    assert all(row.renamed and row.now["look"] for row in home.page.controller.plan.rows if row.creature)
     assert len(home.findChild(Launcher).windows) == 1
 
 

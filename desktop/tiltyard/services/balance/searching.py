@@ -11,7 +11,7 @@ from tiltyard.services.balance.tally import Estimate, Tally
 from tiltyard.services.balance.trials import Trial
 from tiltyard.services.balance.workers import Workers
 
-_SPOT_ON = 0.035  # a line-up that has had all its runs, and is within this of the mark, ends the search
+_SPOT_ON = 0.02  # a line-up that has had all its runs, and is within this of the mark, ends the search
 _FIRST_RUNS = 8  # for a line-up. Each further look doubles its runs
 _FORECAST_RUNS = 20  # that the forecast counts as, beside a line-up's own
 _BENEFIT_OF_DOUBT = 0.5  # standard errors

@@ -17,15 +17,16 @@ from tiltyard.services.balance.trials import Trial
 from tiltyard.services.balance.workers import Workers
 from tiltyard.services.battlefields import GROUNDS, make_battlefield
 from tiltyard.services.encounter import Encounters, Lineups
+from tiltyard.services.encounter.individuals import LOOK, NAME, IndividualMaker, Variety
 from tiltyard.services.generating.bands import pick_bands
 from tiltyard.services.generating.drafts import Draft
 from tiltyard.services.library import ENCOUNTERS, Entry, Library
 
 PROPOSALS = 3
 CONFIRMED = 0.08  # fresh dice must come within this of the wanted chance
-SEARCH_RUNS, FRESH_RUNS = 48, 200
-# For one proposal: no further line-up is begun that could not be confirmed within these. A turn on a map costs more.
-MOST_TURNS, _CHEAPER_WITHOUT_MAP = 50_000, 2
+SEARCH_RUNS, FRESH_RUNS = 48, 200  # there are up to twice as many fresh ones, if they are quick
+MOST_TURNS, _CHEAPER_WITHOUT_MAP = 40_000, 1.7  # for one proposal of three
+_CLOSE = 0.03  # a line-up that is this near the mark, over all its runs, is not improved on
 _SEARCH_SHARE = 0.6  # of the work for one proposal
 
 
@@ -104,22 +105,32 @@ class Request:
         self._bands = pick_bands(library, system, tags, PROPOSALS, dice)
         self._grounds = [ground] * PROPOSALS if ground else dice.sample(list(GROUNDS), PROPOSALS)
 
-    def propose(self, workers: Workers) -> Generator[Progress]:
-        """Tune each band in turn, yielding about ten times a second. To cancel, stop reading and close it."""
+    def propose(self, workers: Workers, *, one_will_do: bool = False) -> Generator[Progress]:
+        """Tune each band in turn, yielding about ten times a second. To cancel, stop reading and close it.
+
+        If `one_will_do`, the first gets twice the work, and the others are tried only until one is sure.
+        """
         done, catalog = Progress(), self._system.catalog
         for number, (band, ground) in enumerate(zip(self._bands, self._grounds, strict=True)):
             seed = self._seed * PROPOSALS + number
             field = make_battlefield(catalog, ground, seed) if catalog.grid else None
-            for step in _tuned(workers, Draft(self._system, self._party, band, field), self._danger, seed):
+            turns = MOST_TURNS * (1 if field else _CHEAPER_WITHOUT_MAP) / catalog.slowness
+            turns *= 2 if one_will_do and not number else 1
+            for step in _tuned(workers, Draft(self._system, self._party, band, field), self._danger, seed, turns):
                 if isinstance(step, Proposal):
                     done = Progress((*done.proposals, step), (number + 1) / PROPOSALS)
                 else:
                     done = replace(done, share=max(done.share, (number + step) / PROPOSALS))
                 yield done
+            if one_will_do and done.proposals[-1].is_sure:
+                return
 
 
-def _tuned(workers: Workers, draft: Draft, danger: str, seed: int) -> Generator[float | Proposal]:
-    """Yield the progress, and last the proposal. A line-up that fresh dice do not bear out sends the search on."""
+def _tuned(workers: Workers, draft: Draft, danger: str, seed: int, turns: float) -> Generator[float | Proposal]:
+    """Yield the progress, and last the proposal.
+
+    A line-up that fresh dice do not bear out sends the search on, if another can be confirmed within so many `turns`.
+    """
     search = Search(workers, draft, DANGERS[danger], seed, SEARCH_RUNS)
     checked: dict[Mix, Proposal] = {}
     for attempt in count():
@@ -127,18 +138,22 @@ def _tuned(workers: Workers, draft: Draft, danger: str, seed: int) -> Generator[
         if (mix := search.best) in checked:
             break
         trial, before, fresh = search.trial(mix), search.tried[mix], Tally()
-        dice = Random(f"{seed} {attempt}").getrandbits(32)
-        for runs in (FRESH_RUNS // 3, FRESH_RUNS):
-            for fresh in workers.simulate(trial, runs, dice, fresh):  # noqa: B020 (each stage adds to the last)
-                yield _SEARCH_SHARE + (1 - _SEARCH_SHARE) * fresh.runs / (FRESH_RUNS + 1)
-            miss = abs(search.note(mix, before + fresh).value - DANGERS[danger])
-            another = (SEARCH_RUNS + FRESH_RUNS) * len(trial.members) * fresh.played / fresh.runs
-            can_go_on = search.turns + another <= MOST_TURNS * (1 if draft.field else _CHEAPER_WITHOUT_MAP)
-            if miss > CONFIRMED and can_go_on:
+        turns_a_run, dice = (
+            len(trial.members) * before.played / before.runs,
+            Random(f"{seed} {attempt}").getrandbits(32),
+        )
+        runs = max(FRESH_RUNS, min(2 * FRESH_RUNS, int((turns - search.turns) / turns_a_run / 2)))
+        for stage in (FRESH_RUNS // 3, FRESH_RUNS, runs):
+            for fresh in workers.simulate(trial, stage, dice, fresh):  # noqa: B020 (each stage adds to the last)
+                yield _SEARCH_SHARE + (1 - _SEARCH_SHARE) * fresh.runs / (runs + 1)
+            wins = search.note(mix, before + fresh)
+            miss = abs(wins.value - DANGERS[danger])
+            can_go_on = search.turns + (SEARCH_RUNS + FRESH_RUNS) * turns_a_run <= turns
+            if can_go_on and miss > _CLOSE + wins.margin / 2:
                 break
-        if fresh.runs == FRESH_RUNS:
+        if fresh.runs >= FRESH_RUNS:
             checked[mix] = Proposal(draft, mix, danger, trial, fresh, miss)
-            if checked[mix].is_sure or not can_go_on:
+            if (checked[mix].is_met and miss <= _CLOSE) or not can_go_on:
                 break
     yield best_of(checked.values())
 
@@ -147,11 +162,15 @@ def best_of(proposals: Iterable[Proposal]) -> Proposal:
     return min(proposals, key=lambda each: (not each.is_met, each.miss))
 
 
-def save(library: Library, proposal: Proposal, name: str | None = None) -> Entry:
+def save(library: Library, proposal: Proposal, name: str | None = None, *, names_foes: bool = False) -> Entry:
     """Add a proposal to the library, as one undo. Without a `name` it takes its title, numbered if that is in use."""
     system, field, new = proposal.draft.system, proposal.draft.field, proposal.draft.plan(proposal.mix)
     name = library.entries.free_name(system, ENCOUNTERS, proposal.title) if name is None else name
     notes = f"When it was generated: {proposal.verdict} {proposal.shortfall}".strip()
+    if names_foes:
+        own = {each.creature for each in proposal.draft.band if each.is_named}
+        nameless = [row for row in new.rows if row.creature not in own]
+        IndividualMaker(library, system, Variety([NAME, LOOK])).roll(nameless, new.rows)  # neither changes the odds
     with library.edit(f"Generate {name}"):
         entry = library.entries.create(system, ENCOUNTERS, name, tags=[field.ground] if field else [], notes=notes)
         with Encounters(library).editing(entry.id, "Generate") as plan:

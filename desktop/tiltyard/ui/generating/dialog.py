@@ -139,7 +139,7 @@ class GenerateDialog(Dialog):
 
     def _take(self, proposal: Proposal, play: bool) -> None:
         try:
-            entry = save(self._library, proposal)
+            entry = save(self._library, proposal, names_foes=True)
         except TiltyardError as error:
             show_text(self.problem, error_sentence(error))
             return

@@ -53,5 +53,6 @@ CATALOG = Catalog(
     grid=HEXES,
     is_metric=True,
     terrains=(DIFFICULT, OBSTRUCTED, LIT, STAIRS),  # it has no slips or shots
+    slowness=7,
     wall_kinds=(WALL, WINDOW, DOOR, PORTCULLIS),
 )

@@ -81,6 +81,7 @@ class Catalog:
     is_metric: bool = False  # its heights are shown in meters
     wall_kinds: tuple[str, ...] = tuple(WALL_KINDS)  # likewise
     varied: Mapping[str, int] = field(default_factory=dict)  # numbers in which individuals differ, and by how much
+    slowness: float = 1  # roughly how many times as long as the others it takes to simulate a turn
     size_field: str = ""  # the creature's field that gives its squares a side, if a body can fill several
 
     def size_of(self, stats: Values) -> int:
