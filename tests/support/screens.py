@@ -151,6 +151,7 @@ SCREENS = {
     "edit-all": lambda home: run(page(home, "weapons", rows=3), "Edit all"),
     "test-bench": lambda home: page(home, "weapons", "aquila"),
     "rest": lambda home: run(page(home, "party"), "Rest"),
+    "stash": lambda home: run(page(home, "party"), "Stash"),
     "encounters": lambda home: page(home, "encounters"),
     "adventures": lambda home: run(page(home, "adventures"), "New adventure"),
     "deleted": lambda home: page(run(page(home, "shields"), "Delete"), "deleted"),

@@ -1,10 +1,11 @@
 """What the Party and named NPCs carry from fight to fight."""
 
 from dataclasses import replace
+from typing import Any
 
-from tiltyard.rules.core.engine.combatants import make_combatant
+from tiltyard.rules.core.engine.combatants import apply_house_rules, make_combatant
 from tiltyard.rules.core.engine.lineup import Entrant
-from tiltyard.rules.core.schema.fields import Counts, Field, Flag, Many, Number, Record, Values, values_of
+from tiltyard.rules.core.schema.fields import Counts, Field, Flag, Number, Values, values_of
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library, lasting_fields
 
@@ -15,7 +16,10 @@ def status(library: Library, entry: Entry, now: Values) -> Values:
     """Return the lasting values with which a creature would enter a fight."""
     game, copies = entry.game, library.entries.copies
     stats, gear = copies(game.catalog.creature, entry.values), copies(game.catalog.loadout, entry.loadout().values)
-    values = values_of(make_combatant(game.combat, Entrant("", entry.name, "", stats, gear, now=now)))
+    entrant = Entrant("", entry.name, "", stats, gear, now=now)
+    values = values_of(
+        make_combatant(game.combat, apply_house_rules(game.combat, entrant, library.house_rules.values(game)))
+    )
     return {field.name: values[field.name] for field in lasting_fields(game)}
 
 
@@ -28,19 +32,33 @@ def summary(library: Library, entry: Entry) -> str:
     """Describe a creature's lasting state, as in "Health 4/9, Fatigue 2"."""
     if not entry.now:
         return RESTED
-    rested, now = status(library, entry, {}), status(library, entry, entry.now)
-    parts = []
-    for field in sorted(lasting_fields(entry.game), key=lambda field: isinstance(field, Counts)):
-        name, value = entry.game.catalog.lasting[field.name], now[field.name]
-        if value == rested[field.name]:
-            continue
-        if isinstance(field, Number):
-            parts.append(f"{name} {field.show(value)}" + f"/{rested[field.name]}" * _is_gauge(field))
-        elif rested[field.name] == {} or (isinstance(field, Many) and isinstance(field.item, Record)):
-            parts.append(f"{name} ({', '.join(value) if isinstance(field, Counts) else field.show(value)})")
-        else:
-            parts.append(field.label if isinstance(field, Flag) else field.show(value))
+    return describe(entry.game, status(library, entry, entry.now), status(library, entry, {}))
+
+
+def describe(system: System, now: Values, rested: Values) -> str:
+    """Describe, each under its own label, the lasting values that differ from being rested."""
+    fields = sorted(
+        lasting_fields(system), key=lambda field: (not isinstance(field, Number), isinstance(field, Counts))
+    )
+    parts = [
+        _in_words(field, system.catalog.lasting[field.name], now[field.name], rested[field.name])
+        for field in fields
+        if now[field.name] != rested[field.name]
+    ]
     return ", ".join(parts) or RESTED
+
+
+def _in_words(field: Field, label: str, value: Any, rested: Any) -> str:
+    if isinstance(field, Flag):
+        return field.label
+    if isinstance(field, Number):
+        return f"{label} {field.show(value)}" + f"/{rested}" * _is_gauge(field)
+    if isinstance(field, Counts) and rested:
+        spent = (
+            f"{name} {count}/{rested.get(name, count)}" for name, count in value.items() if count != rested.get(name)
+        )
+        return f"{field.label} ({', '.join(spent)})"
+    return f"{label} ({', '.join(value) if isinstance(field, Counts) else field.show(value)})"
 
 
 def editable_fields(system: System, rested: Values) -> list[Field]:

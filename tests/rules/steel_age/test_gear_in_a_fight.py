@@ -31,11 +31,6 @@ def test_an_archer_holds_the_bow_and_its_arrows_go_with_it():
     assert (has(out.ann), out.cy.missile.name, out.cy.ammo) == (["sword"], "bow", {"bow": 7})
 
 
-def test_arrows_are_not_refilled_by_dropping_the_bow():
-    out = play([ann(missile=BOW, ammo=7, now={"ammo": {"bow": 2}}), FAR], [DISARM])
-    assert SYSTEM.combat.state_at_end(out.fight, out.ann)["ammo"] == {"bow": 2}
-
-
 def test_picking_up_is_an_action_from_ones_own_square_or_the_next():
     line_up = [ann(weapon=SWORD), FAR, cy((2, 0))]
     assert play(line_up, [DISARM, opening("Ann", "pick-up")]).ann.weapon.name == "sword"

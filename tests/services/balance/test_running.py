@@ -16,8 +16,8 @@ from tiltyard.services.balance.sources import EncounterSource, FightSource
 from tiltyard.services.balance.tally import Estimate, Tally
 from tiltyard.services.balance.verdict import verdict
 from tiltyard.services.balance.workers import Workers
+from tiltyard.services.ending.ending import Ending
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.fight.sources import lasting_combatants
 from tiltyard.services.library import ENCOUNTERS
 
 
@@ -116,7 +116,7 @@ def test_a_recorded_fight_is_the_one_that_was_simulated(library, name):
 def test_a_recorded_fight_carries_nothing_home(library):
     fights, stored = Fights(library), record(source_of(library, FORD).subject().trial(), 7, 3, "Simulated")
     fights.put(stored)
-    assert lasting_combatants(library, fights.open(stored.heading.id)) == {}
+    assert Ending(library, fights.open(stored.heading.id)).carriers == {}
 
 
 def test_resolving_a_recorded_fight_retraces_it(library):

@@ -45,16 +45,6 @@ def test_a_paused_combatant_shows_that_its_source_has_changed_and_can_take_it(li
     assert sources.updates(library, road) == {}
 
 
-def test_the_party_carries_what_the_gm_picks_into_the_next_fight(library, road):
-    for name in ("Freyja", "Viktor", "Kest"):
-        road.edit(Change(who=named(road, name).id, values={"health": 3, "fatigue": 2}))
-    assert {each.name for each in sources.lasting_combatants(library, road).values()} == {"Freyja", "Viktor", "Tomas"}
-    sources.save_lasting_state(library, road, [creature(library, "Freyja"), creature(library, "Kest")], ["health"])
-    again = Fights(library).start_encounter(road.heading.encounter).session
-    states = [(named(again, name).health, named(again, name).fatigue) for name in ("Freyja", "Viktor", "Kest")]
-    assert states == [(3, 0), (8, 0), (9, 0)]
-
-
 def test_a_quick_fight_takes_counts_and_an_npc_made_on_the_spot(library):
     drover = sources.one_off(library, SYSTEM, "Drover", 1, FOES, {"health": 5}, {})
     session = Fights(library).start_quick(SYSTEM, {creature(library, "Bandit"): 2}, drover, []).session

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.support.fight_window import combatant, keys, title, written
 from tests.support.widgets import choose, click, named, retype
+from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
 from tiltyard.rules.registry import system_named
 from tiltyard.rules.steel_age.play.edits import Harm
 from tiltyard.services.encounter import Encounters
 from tiltyard.services.opening import open_library
+from tiltyard.services.party.stash import Stash
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.fight.start_dialogs import QuickFightDialog, WhoPlaysDialog
@@ -171,3 +173,26 @@ def test_a_fight_that_ends_in_mid_round_carries_that_rounds_fatigue_home(qtbot, 
     window.show_summary()
     click(named(window, "End the fight"))
     assert library.entries.get(freyja.source.creature).now == {"health": 7, "fatigue": 1}
+
+
+def test_ending_asks_about_the_bleeding_gives_loot_and_is_undone_in_one_step(qtbot, library, start_app):
+    launcher = start_app(library)
+    click(named(launcher.home, "Play The Clearing Road"))
+    window = only_fight(qtbot, launcher)
+    freyja, kest = combatant(window, "Freyja"), combatant(window, "Kest")
+    before = library.entries.get(freyja.source.creature)
+    window.controller.edit(
+        Change(who=freyja.id, values={"health": 0}), Change(who=kest.id, values={"fate": "captured"})
+    )
+    window.show_summary()
+    click(named(window, "End the fight"))
+    assert window.controller.live
+    named(window, "Freyja is dying.").chosen.emit("Is tended, and lives")
+    click(named(window, "Kest (captured)"))
+    click(named(window, "Stash all that is left"))
+    click(named(window, "End the fight"))
+    assert library.entries.get(before.id).now["stabilized"]
+    assert Stash(library, before.game).read().gear
+    assert [each.name for each in library.entries.all(before.game, "creatures") if each.keeps_wounds] == ["Kest"]
+    click(named(window, "Undo the ending"))
+    assert (window.controller.live, library.entries.get(before.id)) == (True, before)

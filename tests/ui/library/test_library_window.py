@@ -195,14 +195,15 @@ def test_house_rules_show_their_departures_and_become_the_default(window, campai
     assert campaign.house_rules.default(GAME).name == "Grim"
 
 
-def test_the_party_shows_what_it_carries_and_a_rest_clears_what_is_picked(window, get):
+def test_the_party_shows_what_it_carries_and_a_breather_clears_only_fatigue(window, get):
     go(window, "Party")
     click(named(window, "Carried between fights"))
     retype(named(window, "Health now"), "4")
     retype(named(window, "Fatigue"), "2")
     assert "Health 4/9, Fatigue 2" in words(window)
     press(Qt.Key.Key_R, CTRL)
-    click(named(window.page.list, "Health"))
+    click(named(window.page.list, "A breather"))
+    assert "Freyja: Health 4/9" in words(window)
     click(named(window, "Rest everyone"))
     assert get("Freyja").now == {"health": 4}
 

@@ -17,6 +17,7 @@ from tiltyard.rules.aquila.play.checks import CHECKS
 from tiltyard.rules.aquila.play.contests import CONTESTS
 from tiltyard.rules.aquila.play.edits import EDITS
 from tiltyard.rules.aquila.play.measure import let_go
+from tiltyard.rules.aquila.play.recovery import RECOVERY
 from tiltyard.rules.aquila.play.results import RESULTS
 from tiltyard.rules.aquila.play.rounds import STEPS
 from tiltyard.rules.aquila.play.state import PHASES, TURNS, AquilaSide, Battle, Fighter
@@ -79,6 +80,7 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasBodies, HasBl
     results = RESULTS
     checks = CHECKS
     gear = equipment.GEAR
+    recovery = RECOVERY
     phrases = PHRASES
     scenario_reader = AquilaReader()
     terms = TERMS

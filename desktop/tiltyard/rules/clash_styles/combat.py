@@ -17,6 +17,7 @@ from tiltyard.rules.clash_styles.play.checks import CHECKS
 from tiltyard.rules.clash_styles.play.declaring import CONCEDE, Declaration, StyleChoice, tactic_of
 from tiltyard.rules.clash_styles.play.edits import EDITS, PairUp, move_on_track, pair_enemies
 from tiltyard.rules.clash_styles.play.pairing import pair_at_the_start
+from tiltyard.rules.clash_styles.play.recovery import RECOVERY
 from tiltyard.rules.clash_styles.play.results import GEAR, RESULTS
 from tiltyard.rules.clash_styles.play.rounds import STEPS
 from tiltyard.rules.clash_styles.play.state import DECLARE, PHASES, Battle, ClashStylesSide, Fighter
@@ -74,6 +75,7 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
     results = RESULTS
     checks = CHECKS
     gear = GEAR
+    recovery = RECOVERY
     edits = edits_without_a_map(*EDITS)
     phrases = PHRASES
     scenario_reader = ClashStylesReader()

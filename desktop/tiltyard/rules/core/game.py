@@ -16,6 +16,7 @@ from tiltyard.rules.core.engine.gear import GearRules
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, FULL, UNHURT, WOUNDED
 from tiltyard.rules.core.engine.listening import Telling
 from tiltyard.rules.core.engine.questions import Choice
+from tiltyard.rules.core.engine.recovery import RecoveryRules
 from tiltyard.rules.core.engine.results import ResultRules
 from tiltyard.rules.core.engine.scenario import ScenarioReader
 from tiltyard.rules.core.engine.table import Table
@@ -59,6 +60,7 @@ class CombatRules(ABC, Generic[F, C]):
     scenario_reader: ClassVar[ScenarioReader]
     results: ClassVar[ResultRules[Any, Any]]
     checks: ClassVar[CheckRules[Any, Any]]
+    recovery: ClassVar[RecoveryRules[Any, Any]] = RecoveryRules()
     deadly: ClassVar[bool] = True  # whether anyone can die
     telling: ClassVar[Telling] = Telling()
 

@@ -27,6 +27,7 @@ from tiltyard.rules.pendragon.play.checks import CHECKS
 from tiltyard.rules.pendragon.play.declaring import Declaration
 from tiltyard.rules.pendragon.play.deeds import GEAR
 from tiltyard.rules.pendragon.play.edits import EDITS, Face
+from tiltyard.rules.pendragon.play.recovery import RECOVERY
 from tiltyard.rules.pendragon.play.results import RESULTS
 from tiltyard.rules.pendragon.play.rounds import STEPS
 from tiltyard.rules.pendragon.play.state import PHASES, Battle, Knight
@@ -58,6 +59,7 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
     results = RESULTS
     checks = CHECKS
     gear = GEAR
+    recovery = RECOVERY
     edits = edits_without_a_map(*EDITS)
     phrases = PHRASES
     scenario_reader = PendragonReader()

@@ -28,6 +28,7 @@ from tiltyard.rules.reclaimers.play.answers import CHOICES, RETREAT, Action
 from tiltyard.rules.reclaimers.play.checks import CHECKS
 from tiltyard.rules.reclaimers.play.deeds import GEAR
 from tiltyard.rules.reclaimers.play.edits import EDITS
+from tiltyard.rules.reclaimers.play.recovery import RECOVERY
 from tiltyard.rules.reclaimers.play.responses import ReactionChoice
 from tiltyard.rules.reclaimers.play.results import RESULTS
 from tiltyard.rules.reclaimers.play.state import TURNS, ZONES, Battle, Fighter, ReclaimersSide
@@ -64,6 +65,7 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
     results = RESULTS
     checks = CHECKS
     gear = GEAR
+    recovery = RECOVERY
     edits = edits_without_a_map(*EDITS)
     phrases = PHRASES
     scenario_reader = ReclaimersReader()

@@ -44,6 +44,7 @@ from tiltyard.rules.steel_age.play.momentum import let_go
 from tiltyard.rules.steel_age.play.morale import lacks_morale, replace_leader
 from tiltyard.rules.steel_age.play.opening import roll_opening_order
 from tiltyard.rules.steel_age.play.ranged import range_in_words
+from tiltyard.rules.steel_age.play.recovery import RECOVERY
 from tiltyard.rules.steel_age.play.results import RESULTS
 from tiltyard.rules.steel_age.play.state import OPENING, PHASES, Battle, Fighter, SteelAgeSide
 from tiltyard.rules.steel_age.play.turns import has_turn
@@ -64,6 +65,7 @@ class SteelAge(
     results = RESULTS
     checks = CHECKS
     gear = equipment.GEAR
+    recovery = RECOVERY
     phases = PHASES
     asks = ASKS
     choices = CHOICES
@@ -174,10 +176,7 @@ class SteelAge(
         return duel.duel(fight)
 
     def state_at_end(self, fight: Battle, combatant: Fighter) -> Values:
-        return {
-            "fatigue": fatigue_at_the_end(fight, combatant),
-            "ammo": equipment.ammunition_with_dropped(fight, combatant),
-        }
+        return {"fatigue": fatigue_at_the_end(fight, combatant)}
 
 
 COMBAT = SteelAge()

@@ -10,7 +10,8 @@ from tiltyard.rules.core.edits.board_edits import SetLight
 from tiltyard.rules.core.engine.lineup import STANCES, Faction
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import HOUSE_RULES
-from tiltyard.rules.core.schema.fields import Number, Values, build, fields_of
+from tiltyard.rules.core.schema.fields import Field, Many, Number, Values, build, fields_of
+from tiltyard.rules.core.schema.items import COIN
 from tiltyard.rules.core.space.board import HIGHEST, LARGEST_MAP, LOWEST, OBSTRUCTED, TERRAINS, Board, Bounds
 from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.grid import SQUARES
@@ -86,6 +87,17 @@ class Plans:
     def set_read_aloud(self, id: str, text: str) -> None:
         with self.editing(id, "Change read-aloud text", "read aloud") as plan:
             plan.read_aloud = checked_text(text, "read_aloud")
+
+    def update_treasure(self, id: str, changes: Values) -> None:
+        """Set some of `treasure_fields`, with references as ids."""
+        system = self.system(id)
+        with self.editing(id, "Change the treasure", ("treasure", *changes)) as plan:
+            treasure = plan.treasure | self._entries.checked(system, treasure_fields(system), changes)
+            plan.treasure = {slot: held for slot, held in treasure.items() if held}
+
+    def set_coin(self, id: str, coin: int) -> None:
+        with self.editing(id, "Change the treasure", "coin") as plan:
+            plan.coin = COIN.clean(coin)
 
     def update_scene(self, id: str, changes: Values) -> None:
         system = self.system(id)
@@ -236,6 +248,12 @@ class Plans:
     def _occupied(self, id: str, plan: Plan) -> set[Square]:
         size_of = self.sizes(id)
         return {square for row in plan.rows if row.at for square in squares_filled(row.at, size_of(row))}
+
+
+def treasure_fields(system: System) -> list[Field]:
+    """Return the slots of a loadout, each of which starts empty."""
+    slots = system.combat.gear.slots(system.catalog.loadout)
+    return [replace(slot, help="", default=() if isinstance(slot, Many) else slot.default) for slot in slots]
 
 
 def board_of(plan: Plan) -> Board:

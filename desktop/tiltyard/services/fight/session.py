@@ -137,6 +137,8 @@ class Session:
     def ending(self) -> str:
         """Why the fight could end now. A won field is told at once, since the victors may leave the dying be."""
         fight = self.fight
+        if self.combat.recovery.unlanded(fight):
+            return ""
         if (reason := self.system.combat.ending(fight)) or not (won := rounds.ending(fight)):
             return reason
         dying = [each.name for each in fight.in_order() if self.system.combat.harm(fight, each) == DYING]

@@ -1,16 +1,12 @@
-"""Between a fight and the library: newcomers, sources that have changed, and lasting wounds."""
+"""Between a fight and the library: newcomers, sources that have changed, and notes."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import asdict
 
-from tiltyard.rules.core.capabilities import HasDelayedHarm
 from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.core.edits.fight_edits import Reinforce
-from tiltyard.rules.core.engine.combatants import make_combatant
-from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.lineup import Entrant
-from tiltyard.rules.core.schema.fields import Values, values_of
+from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import Lineups
 from tiltyard.services.encounter.numbering import next_numbers, numbered
@@ -65,27 +61,3 @@ def creature_notes(library: Library, session: Session) -> list[tuple[str, str]]:
     ids = dict.fromkeys(each.source.creature for each in everyone if each.source)
     found = [(creature.name, creature.notes) for creature in map(library.entries.find, ids) if creature]
     return [(heading, text) for heading, text in found if text.strip()]
-
-
-def lasting_combatants(library: Library, session: Session) -> dict[str, Combatant]:
-    """Return the combatants whose state can outlast the fight, by their creature's id: the Party and named NPCs."""
-    sourced = [(each.source.creature, each) for each in session.fight.in_order() if each.source]
-    copies = Counter(id for id, _ in sourced)
-    entries = {id: library.entries.find_active(id) for id, count in copies.items() if count == 1}
-    return {id: each for id, each in sourced if (entry := entries.get(id)) and entry.carries_state}
-
-
-def save_lasting_state(library: Library, session: Session, creatures: Collection[str], fields: Collection[str]) -> None:
-    """Write these `Catalog.lasting` fields back to these creatures, as one undo in the library."""
-    states = {}
-    for id, combatant in lasting_combatants(library, session).items():
-        if id in creatures:
-            now = values_of(combatant)
-            if isinstance(session.combat, HasDelayedHarm):
-                now |= session.combat.state_at_end(session.fight, combatant)
-            fresh = values_of(make_combatant(session.combat, Entrant("", "", "", now["stats"], now["loadout"])))
-            states[id] = {name: now[name] for name in fields if now[name] != fresh[name]}
-    if states and fields:
-        with library.edit(f"Carry home from {session.heading.name}"):
-            library.creatures.rest(list(states), fields)
-            library.creatures.carry(states)

@@ -139,6 +139,12 @@ class Creatures:
         merge = ("now", *((id, *state) for id, state in states.items()))
         self._journal.put(f"Change condition of {label_for(changed)}", changed, merge)
 
+    def set_state(self, id: str, state: Values) -> None:
+        """Replace the whole of a creature's `now`."""
+        creature = self._stored(id)
+        now = self._entries.checked(creature.game, lasting_fields(creature.game), state)
+        self._journal.put(f"Change condition of {creature.name}", [replace(creature, now=now)])
+
     def rest(self, ids: Ids, fields: Iterable[str]) -> None:
         """Clear these keys of `Catalog.lasting`."""
         cleared = set(fields)

@@ -56,6 +56,8 @@ class Plan:
     read_aloud: str = ""
     serial: int = 0  # how many ids have been given out, so that none is used twice
     zones: list[Values] = field(default_factory=list)  # of `Catalog.zone`; those `caught` are rows' ids
+    treasure: Values = field(default_factory=dict)  # part of a `Catalog.loadout`: gear to be found afterwards
+    coin: int = 0  # likewise
 
     def row(self, id: str) -> Row:
         for row in self.rows:

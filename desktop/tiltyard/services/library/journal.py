@@ -131,6 +131,11 @@ class Journal:
         return self._undo_stack[-1].label if self._undo_stack else None
 
     @property
+    def next_undo(self) -> Change | None:
+        """What an undo would touch."""
+        return self._undo_stack[-1].change() if self._undo_stack else None
+
+    @property
     def redo_label(self) -> str | None:
         return self._redo_stack[-1].label if self._redo_stack else None
 

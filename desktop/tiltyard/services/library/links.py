@@ -78,6 +78,7 @@ def _relinked_plan(entry: Entry, swap: Swap) -> Values:
     plan.house_rules = plan.house_rules and swap(plan.house_rules)
     plan.scene = _swapped(game.catalog.scene, plan.scene, swap)
     plan.options = _swapped(game.catalog.house_rules, plan.options, swap)
+    plan.treasure = _swapped(game.catalog.loadout, plan.treasure, swap)
     kept = []
     for row in plan.rows:
         if (creature := row.creature and swap(row.creature)) is not None:

@@ -133,6 +133,8 @@ class Describer:
         facts["House rules"] = (plan.house_rules, self.name(plan.house_rules) or "The book")
         facts |= self.values(system.catalog.kind(HOUSE_RULES).fields, plan.options)
         facts |= self.values(fields_of(system.catalog.scene), plan.scene)
+        facts |= self.values(fields_of(system.catalog.loadout), plan.treasure, "Treasure: ")
+        facts["Treasure: Coin"] = (plan.coin, str(plan.coin or ""))
         facts |= _plain(Sides=", ".join(side.name for side in plan.sides))
         names = {row.id: self._row_name(row) for row in plan.rows}
         for side in plan.sides:

@@ -8,11 +8,12 @@ from tiltyard.rules.core.engine.zones import MOST_ZONES
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
 from tiltyard.rules.core.schema.fields import Field, Number, Reference, Values, fields_of
+from tiltyard.rules.core.schema.items import COIN
 from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, with_calls
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import ARRIVES, Adventure, Plan, Row
 from tiltyard.services.encounter.individuals import PARTS
-from tiltyard.services.encounter.plans import MOST_SIDES
+from tiltyard.services.encounter.plans import MOST_SIDES, treasure_fields
 from tiltyard.services.encounter.zones import zone_name
 from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, ORIGINS, Entry, Loadout, lasting_fields
 from tiltyard.services.library.checks import checked_name, checked_tags, checked_text, checked_values, defaults
@@ -100,6 +101,9 @@ class EntryChecker:
         plan.house_rules = self._id(HOUSE_RULES, plan.house_rules, "house_rules") if plan.house_rules else BOOK
         plan.options = self._checked(self._fields[HOUSE_RULES], plan.options, "options")
         plan.scene = self._checked(fields_of(self._system.catalog.scene), plan.scene, "scene")
+        plan.treasure = self._checked(treasure_fields(self._system), plan.treasure, "treasure")
+        with at("coin"):
+            COIN.clean(plan.coin)
         return plan
 
     def _sides(self, plan: Plan) -> None:

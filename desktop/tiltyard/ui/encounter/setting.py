@@ -11,6 +11,7 @@ from tiltyard.rules.core.space.board import Bounds
 from tiltyard.services.encounter import MAP_HEIGHT, MAP_WIDTH
 from tiltyard.services.library import BOOK
 from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.encounter.treasure import TreasureFold
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column
 from tiltyard.ui.widgets.panels import Fold
@@ -55,7 +56,8 @@ class SettingPane(QWidget):
         if not fields_of(controller.system.catalog.scene):
             del sections["Scene"]
         boxes = [column(label(title, "heading"), *parts, spacing=4) for title, parts in sections.items()]
-        column(*boxes, None, on=self, margin=(12, 12, 10, 12), spacing=16)
+        self._treasure = TreasureFold(controller)
+        column(*boxes, self._treasure, None, on=self, margin=(12, 12, 10, 12), spacing=16)
 
     def refresh(self) -> None:
         plan, system, rules = self._controller.plan, self._controller.system, self._controller.library.house_rules
@@ -64,6 +66,7 @@ class SettingPane(QWidget):
         flags = {"mapped": plan.board is not None, "fogged": bool(plan.board and plan.board.fogged)}
         self._map.set_values(flags | size | {"by_sight": bool(plan.board and plan.board.fog_by_sight)})
         self._scene.set_values(plan.scene)
+        self._treasure.refresh()
         choice = {None: LIBRARY_DEFAULT, BOOK: THE_BOOK}.get(plan.house_rules, plan.house_rules)
         self._rules.set_values({"rules": choice})
         base, book = rules.values(system, plan.house_rules), f"the {system.catalog.book}"

@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSplitter, QWidget
 
 from tiltyard.services.encounter.zone_kinds import has_zones
+from tiltyard.services.ending.ending import can_undo_ending, undo_ending
 from tiltyard.services.fight import report, sources
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Change, Library
@@ -74,6 +75,10 @@ class FightWindow(MainWindow):
 
     def reopen(self) -> None:
         self.controller.do(lambda: self.controller.session.set_finished(False))
+        self.sheet.setFocus()
+
+    def undo_ending(self) -> None:
+        self.controller.do(lambda: undo_ending(self.library, self.controller.session))
         self.sheet.setFocus()
 
     def save_log(self) -> None:
@@ -227,7 +232,8 @@ class FightWindow(MainWindow):
             return
         self._notice = shown
         if not self.controller.live:
-            self.banner.tell(notice, ("Summary", self.show_summary), ("Take it up again", self.reopen))
+            undo = [("Undo the ending", self.undo_ending)] * can_undo_ending(self.library, session)
+            self.banner.tell(notice, ("Summary", self.show_summary), *undo, ("Take it up again", self.reopen))
         elif warnings:
             self.banner.warn(notice)
         elif notice:

@@ -10,7 +10,7 @@ MAPS, FOG, FIGHT, ENDING = "maps.md#tools", "player-screen.md#fog", "fights.md",
 ZONES, PLAYBACK = "zones.md", "fights.md#playback"
 _LIBRARY = {
     CREATURES: FIRST,
-    "party": "preparing.md#adventures-and-lasting-wounds",
+    "party": "after-a-fight.md#the-party-page",
     "traits": "preparing.md#traits-and-spells",
     STUNTS: "improvising.md#checks-and-stunts",
     "items": "improvising.md#items-and-spells",

@@ -10,10 +10,11 @@ from tiltyard.services.condition import summary
 from tiltyard.services.library import Change
 from tiltyard.ui.library.kind_page import ALWAYS, ONE, SOME, KindPage
 from tiltyard.ui.library.list_model import LastColumn
+from tiltyard.ui.library.party_panel import PartyPanel
 from tiltyard.ui.library.rest import RestPanel
 from tiltyard.ui.library.workspace import Workspace, list_names
 from tiltyard.ui.widgets.actions import button_for
-from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
+from tiltyard.ui.widgets.panels import NoticeBar
 
 
 class _CreaturePage(KindPage):
@@ -64,10 +65,11 @@ class PartyPage(_CreaturePage):
 
     def add_commands(self) -> None:
         super().add_commands()
-        self._rest_panel = RestPanel(self.library, self.system)
-        self._rest_panel.rest_requested.connect(self._rest)
+        self._rest_panel = RestPanel(self.workspace, self.system, lambda: self.list.selected)
+        self._stash_panel: PartyPanel | None = None
         self.list.box.insertWidget(2, self._rest_panel)
-        self.add_footer_button(self.command("&Rest…", self._rest_panel.open, "Ctrl+R", "rest", ALWAYS), "rest")
+        self.add_footer_button(self.command("&Rest…", self._show_rest, "Ctrl+R", "rest", ALWAYS), "rest")
+        self.add_footer_button(self.command("Stas&h…", self._show_stash, "", "item", ALWAYS), "item")
         self.samples = NoticeBar()
         self.list.box.insertWidget(2, self.samples)
         self.list.box.setStretchFactor(self.list.table, 1)
@@ -89,10 +91,16 @@ class PartyPage(_CreaturePage):
         with self.workspace.attempt():
             self.library.creatures.set_party(samples, False)
 
-    def _rest(self, fields: list[str], everyone: bool) -> None:
-        party = self.library.creatures.party(self.system)
-        chosen = [each for each in party if everyone or each.id in self.list.selected]
-        with self.workspace.attempt():
-            self.library.creatures.rest([each.id for each in chosen], fields)
-            message = f"{list_names(chosen)} rested." if chosen else "There is nobody to rest."
-            self.workspace.notices.tell(message, seconds=NOTICE_SECONDS)
+    def _show_rest(self) -> None:
+        if self._stash_panel:
+            self._stash_panel.hide()
+        self._rest_panel.open()
+
+    def _show_stash(self) -> None:
+        from tiltyard.ui.library.stash import StashPanel  # it needs the engine, which is slow to import
+
+        if self._stash_panel is None:
+            self._stash_panel = StashPanel(self.workspace, self.system)
+            self.list.box.insertWidget(2, self._stash_panel)
+        self._rest_panel.hide()
+        self._stash_panel.open()

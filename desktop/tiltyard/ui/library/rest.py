@@ -1,54 +1,84 @@
-"""Choosing what a rest clears."""
+"""Choosing a rest, and seeing how it would leave everyone."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
+from collections.abc import Callable, Collection
 
-from tiltyard.rules.core.schema.fields import Flag
+from PySide6.QtWidgets import QCheckBox, QRadioButton, QSpinBox, QWidget
+
+from tiltyard.rules.core.schema.resting import DAYS, FULL_RECOVERY, LENGTHS, NIGHT, Rest
 from tiltyard.rules.registry import System
-from tiltyard.services.library import Library, lasting_fields
-from tiltyard.ui.theme import set_role
-from tiltyard.ui.widgets.actions import button, icon_button
-from tiltyard.ui.widgets.labels import label, literal
-from tiltyard.ui.widgets.layouts import FlowLayout, column, row
+from tiltyard.services.condition import RESTED
+from tiltyard.ui.library.party_panel import PartyPanel
+from tiltyard.ui.library.workspace import Workspace, list_names
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.layouts import FlowLayout, row
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS
+
+_MOST_DAYS = 365
+_MOST_PREVIEWED = 8
 
 
-class RestPanel(QFrame):
-    """A panel in which the GM picks what a rest clears. The choice is remembered."""
+class RestPanel(PartyPanel):
+    def __init__(self, workspace: Workspace, system: System, selected: Callable[[], Collection[str]]) -> None:
+        super().__init__(workspace, system, "Rest")
+        self._selected = selected
 
-    rest_requested = Signal(list, bool)  # what to clear, and whether for everyone
+    def build(self) -> None:
+        self._lengths = {length: QRadioButton(text) for length, text in LENGTHS.items()}
+        self._lengths[NIGHT].setChecked(True)
+        self._days = QSpinBox(minimum=2, maximum=_MOST_DAYS, value=Rest.days, suffix=" days")
+        self._days.setAccessibleName("Days of rest")
+        self._refills, self._mends = QCheckBox("Refill items and ammunition"), QCheckBox("Mend armor")
+        lengths = QWidget()
+        flow = FlowLayout(lengths, spacing=10)
+        for each in self._lengths.values():
+            flow.addWidget(each)
+        self._heals, self._preview = label(role="caption", wrap=True), label(wrap=True)
+        everyone = button("Rest everyone", lambda: self._rest(True), role="primary")
+        how_much = row(self._days, self._heals)
+        how_much.setStretch(1, 1)
+        self.box.addWidget(lengths)
+        self.box.addLayout(how_much)
+        self.box.addLayout(row(self._refills, self._mends, None))
+        self.box.addWidget(self._preview)
+        self.box.addLayout(row(None, button("Rest the selected", lambda: self._rest(False)), everyone))
+        self._mends.setVisible(bool(self.system.combat.recovery.wear))
+        for box in (*self._lengths.values(), self._refills, self._mends):
+            box.clicked.connect(self.refresh)
+        self._days.valueChanged.connect(self.refresh)
+        self.setFocusProxy(everyone)
 
-    def __init__(self, library: Library, system: System) -> None:
-        super().__init__()
-        set_role(self, "card")
-        self._library, self._setting = library, f"window.rest.{system.key}"
-        # A flag may be death, which no rest should undo unasked.
-        usual = [field.name for field in lasting_fields(system) if not isinstance(field, Flag)]
-        picked = library.settings.get(self._setting, usual)
-        holder = QWidget()
-        flow = FlowLayout(holder, spacing=10)
-        self._boxes = {name: QCheckBox(literal(text)) for name, text in system.catalog.lasting.items()}
-        for name, box in self._boxes.items():
-            box.setChecked(name in picked)
-            flow.addWidget(box)
-        self._everyone = button("Rest everyone", lambda: self._rest(True), role="primary")
-        selected = button("Rest the selected", lambda: self._rest(False))
-        heading = row(label("A rest clears", "heading"), None, icon_button("close", "Cancel the rest", self.hide))
-        column(heading, holder, row(None, selected, self._everyone), on=self, margin=(12, 6, 8, 10))
-        self.hide()
+    def refresh(self) -> None:
+        from tiltyard.services.party.resting import healing_of, preview_rest
 
-    def open(self) -> None:
-        self.show()
-        self._everyone.setFocus()
+        rest, library = self._chosen(), self.library
+        self._days.setVisible(rest.length == DAYS)
+        self._heals.setText(
+            "Heals every wound."
+            if rest.length == FULL_RECOVERY
+            else f"Heals {healing_of(library, self.system, rest)}%, by Tiltyard's own rule. House rules can change it."
+        )
+        spent = [each for each in library.creatures.party(self.system) if each.now]
+        lines = [f"{each.name}: {preview_rest(library, each.id, rest)}" for each in spent[:_MOST_PREVIEWED]]
+        more = [f"and {len(spent) - len(lines)} more"] * (len(spent) > len(lines))
+        self._preview.setText("\n".join(["Afterwards:", *lines, *more]) if lines else f"Everyone is {RESTED.lower()}.")
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.hide()
-        else:
-            super().keyPressEvent(event)
+    def _chosen(self) -> Rest:
+        length = next(length for length, each in self._lengths.items() if each.isChecked())
+        return Rest(length, self._days.value(), self._refills.isChecked(), self._mends.isChecked())
 
     def _rest(self, everyone: bool) -> None:
-        picked = [name for name, box in self._boxes.items() if box.isChecked()]
+        from tiltyard.services.party.resting import take_rest
+
+        chosen = [each for each in self.library.creatures.party(self.system) if everyone or each.id in self._selected()]
+        rest, before = self._chosen(), [each.now for each in chosen]
         self.hide()
-        self.rest_requested.emit(picked, everyone)
-        self._library.settings.set(self._setting, picked)
+        for box in (self._refills, self._mends):  # they must be asked for each time
+            box.setChecked(False)
+        with self.workspace.attempt():
+            take_rest(self.library, [each.id for each in chosen], rest)
+            if before != [self.library.entries.get(each.id).now for each in chosen]:
+                self.workspace.offer_undo(f"{list_names(chosen)} rested.")
+            else:
+                message = "That rest changed nothing." if chosen else "There is nobody to rest."
+                self.workspace.notices.tell(message, seconds=NOTICE_SECONDS)

@@ -82,6 +82,7 @@ class Weapon(Named):
     traits: tuple[Trait, ...] = traits_field(Trait)
     on_hit: tuple[Result, ...] = on_hit_field(Result)
     on_wound: tuple[Result, ...] = on_wound_field(Result)
+    coin_cost: int | None = core.cost_field()
 
     @property
     def grams(self) -> float:
@@ -114,6 +115,7 @@ class Armor(Named):
     shins: bool = _covers("Shins")
     seamless: bool = declare(Flag("Has no gaps", group="Covers", help="A beast's own hide, say."))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +127,7 @@ class Item(Named):
     light: int | None = core.light_field(BRIGHTEST, " m")
     area: Area | None = area_field(Area)
     zone_rounds: int | None = zone_rounds_field()
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ class Weapon(Named):
     traits: tuple[Trait, ...] = traits_field(Trait)
     on_hit: tuple[Result, ...] = on_hit_field(Result)
     on_wound: tuple[Result, ...] = on_wound_field(Result)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +32,19 @@ class Armor(Named):
         "At its best", WEAR, default=INTACT, column=True, aliases=("Condition",), ours=True,
         help="Intact armor can block two Wounds, and Damaged armor one."))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
 class Shield(Named):
     traits: tuple[Trait, ...] = traits_field(Trait)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
 class Item(core.Item):
     results: tuple[Result, ...] = core.item_results_field(Result)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,7 +51,7 @@ FIELDS = {
         "dice": "Whether the app rolls for them, or you type what was rolled at the table.",
         "uses": "What remains of each trait that has limited uses.",
         "stats": "Their numbers in this fight. The library's are left as they are.",
-        "loadout": "What they carry in this fight. The library's is left as it is.",
+        "loadout": "What they carry in this fight. A Party member's goes home with them when it ends.",
     },
     "Side": {"name": "What the log and the Sides menu call it."},
     "Engage": {

@@ -8,7 +8,7 @@ from tiltyard.rules.core.engine.fight import AnyFight, Combatant, Piece
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError, unknown
 from tiltyard.rules.core.game import AnyCombat
-from tiltyard.rules.core.schema.fields import Among, Many, Number, Place, Text, Values, clean, declare
+from tiltyard.rules.core.schema.fields import Among, Number, Place, Text, Values, declare
 from tiltyard.rules.core.space.squares import Square
 
 
@@ -69,12 +69,7 @@ class AddGear(_GearEdit):
     gear: Values = declare(ValuesField("Gear"))
 
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
-        loadout = combat.catalog.loadout
-        values = clean(loadout, self.gear)
-        empty = {slot.name: () for slot in combat.gear.slots(loadout) if isinstance(slot, Many)}
-        bearer = combat.combatant(loadout=loadout(**empty | values))
-        combat.refresh(bearer)
-        pieces = [piece for piece in combat.gear.pieces(bearer) if piece.slot in values]
+        pieces = gear.pieces_in(combat, self.gear)
         if not pieces:
             raise IllegalError("say which gear to add")
         for piece in pieces:

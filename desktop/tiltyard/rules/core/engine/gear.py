@@ -2,12 +2,23 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 from tiltyard.rules.core.engine.fight import AnyFight, C, Dropped, Piece
 from tiltyard.rules.core.engine.memoize import memoize
 from tiltyard.rules.core.errors import IllegalError, unknown
-from tiltyard.rules.core.schema.fields import Field, Flag, Many, Record, Reference, field_of, fields_of
+from tiltyard.rules.core.schema.fields import (
+    Field,
+    Flag,
+    Many,
+    Number,
+    Record,
+    Reference,
+    Values,
+    clean,
+    field_of,
+    fields_of,
+)
 from tiltyard.rules.core.schema.items import ITEMS, CarriedItem
 from tiltyard.rules.core.space.squares import Square
 
@@ -16,6 +27,8 @@ MOST_ON_THE_GROUND = 2000  # pieces; the oldest makes way
 
 class GearRules(Generic[C]):
     """Takes gear from combatants and gives it to them. A game subclasses it only if it counts more than items."""
+
+    counted: ClassVar[Mapping[str, str]] = {ITEMS: "uses"}  # by slot: the status field that holds what is left
 
     def __init__(self, refresh: Callable[[C], None], wear: Mapping[str, str] | None = None) -> None:
         """`wear` names, by slot, the status field that says how worn its piece is. That goes with the piece."""
@@ -27,7 +40,7 @@ class GearRules(Generic[C]):
 
     def counts(self, owner: C, slot: str) -> dict[str, int]:
         """Return what is left of each counted thing in a slot, by name. Changing it changes what they have."""
-        return owner.uses if slot == ITEMS else {}
+        return getattr(owner, self.counted[slot]) if slot in self.counted else {}
 
     def is_stack(self, member: Any) -> bool:
         """Return whether its count is so many separate things, as of draughts, and not arrows for one bow."""
@@ -36,6 +49,28 @@ class GearRules(Generic[C]):
     def pieces(self, owner: C) -> list[Piece]:
         """Return all that they carry."""
         return [self._piece(owner, slot, member) for slot, member in self.members(owner)]
+
+    def owned(self, owner: C) -> list[Piece]:
+        """Return all that is in their loadout, even if it is used up or broken."""
+        return [self._piece(owner, slot, member) for slot, member, _ in _contents(self, owner.loadout)]
+
+    def discard(self, owner: C, name: str) -> None:
+        """Take a thing out of their loadout, even if it is used up. It is no error if they have none."""
+        for slot, member, _ in [each for each in _contents(self, owner.loadout) if each[2] == name][:1]:
+            owner.loadout = _without(owner.loadout, slot, member, False)
+            self._refresh(owner)
+
+    def is_taken(self, owner: C, slot: str) -> bool:
+        """Return whether a slot holds only one thing, and has it."""
+        return not isinstance(field_of(type(owner.loadout), slot), Many) and bool(getattr(owner.loadout, slot))
+
+    def restacked(self, owner: C, piece: Piece) -> Piece:
+        """Return a piece that, if it is a stack, is full with as many as are left in it."""
+        field = member_field(field_of(type(owner.loadout), piece.slot))
+        if not (piece.left and isinstance(field, Record) and self.is_stack(field.clean(piece.value))):
+            return piece
+        count = next(each for each in fields_of(field.record) if isinstance(each, Number))
+        return replace(piece, value=piece.value | {count.name: min(piece.left, count.high)})
 
     def find(self, owner: C, name: str) -> Piece:
         """Return what they carry by this name, or raise IllegalError."""
@@ -148,6 +183,25 @@ def name_of(slot: Field, member: Any) -> str:
 def in_words(piece: Piece) -> str:
     """Name a piece with its count, unless that is one or nothing is counted: "Dagger ×3"."""
     return piece.name if piece.left in (None, 1) else f"{piece.name} ×{piece.left}"
+
+
+def pieces_in(combat: Any, gear: Values) -> list[Piece]:
+    """Return the pieces in part of a loadout, which has copies in place of references."""
+    loadout = combat.catalog.loadout
+    values = clean(loadout, gear)
+    empty = {slot.name: () for slot in combat.gear.slots(loadout) if isinstance(slot, Many)}
+    bearer = combat.combatant(loadout=loadout(**empty | values))
+    combat.refresh(bearer)
+    return [piece for piece in combat.gear.pieces(bearer) if piece.slot in values]
+
+
+def worth(rules: GearRules[Any], loadout: type[Any], piece: Piece) -> int:
+    """Return what a piece costs, or all that are in a stack. It is 0 if no cost is set."""
+    member = member_field(field_of(loadout, piece.slot)).clean(piece.value)
+    held = [] if isinstance(member, bool) else [getattr(member, each.name) for each in fields_of(type(member))]
+    is_wrapper = not hasattr(member, "coin_cost")
+    cost = max((getattr(each, "coin_cost", 0) or 0 for each in (held if is_wrapper else [member])), default=0)
+    return cost * (piece.left if piece.left is not None and rules.is_stack(member) else 1)
 
 
 def put_down(fight: AnyFight, piece: Piece, at: Square | None, owner: str = "") -> None:

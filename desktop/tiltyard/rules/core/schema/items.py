@@ -12,6 +12,13 @@ from tiltyard.rules.core.schema.results import Check, Result, results_field
 
 ITEMS = "items"  # the library's kind, and the field of a loadout
 USE_ITEM, PICK_UP, TAKE, HAND_OVER, DROP, STUNT = "use-item", "pick-up", "take", "hand-over", "drop", "stunt"
+COIN = Number("Coin", 0, 999_999_999, help="In whatever money your game counts.")
+
+
+def cost_field() -> Any:
+    """Declare gear's `coin_cost`. It does not claim a spreadsheet's "Cost", which may be in several coins: "5 sp"."""
+    help = "What one is worth. It is shown with loot, and the stash can sell it for this."
+    return declare(Number("Cost in coin", 0, 999_999, default=None, blank="not set", advanced=True, help=help))
 
 
 def caught_field() -> Any:

@@ -41,6 +41,7 @@ class Weapon(Named):
     traits: tuple[Trait, ...] = traits_field(Trait)
     on_hit: tuple[Result, ...] = on_hit_field(Result)
     on_wound: tuple[Result, ...] = on_wound_field(Result)
+    coin_cost: int | None = core.cost_field()
 
     @property
     def is_blade(self) -> bool:
@@ -54,6 +55,7 @@ class Armor(Named):
         help="Taken off every blow. From 10 up it is heavy, and getting up takes an action."))
     mail: bool = declare(Flag("Mail", column=True, help="A mace deals +1d6 against it."))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,7 @@ class Shield(Named):
         "Protection", 0, 30, default=6, column=True, aliases=("Points", "Shield"),
         help="Taken off a blow on a partial success or a tie."))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +76,13 @@ class Horse(Named):
     skittish: bool = declare(Flag(
         "Not trained for battle", ours=True, aliases=("Skittish",), help="Its rider must Control Mount every round."))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
 class Item(core.Item):
     results: tuple[Result, ...] = core.item_results_field(Result)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,6 +48,7 @@ class Weapon(Named):
     traits: tuple[Trait, ...] = traits_field(Trait)
     on_hit: tuple[Result, ...] = on_hit_field(Result)
     on_wound: tuple[Result, ...] = on_wound_field(Result)
+    coin_cost: int | None = core.cost_field()
 
     @property
     def band(self) -> int:
@@ -65,11 +66,13 @@ class Armor(Named):
     vitals_weak: tuple[str, ...] = _types("Vitals weak to", "Vitals", "+1 Damage from these, on a Vitals hit.")
     vitals_resist: tuple[str, ...] = _types("Vitals resist", "Vitals", "−1 Damage from these, on a Vitals hit.")
     traits: tuple[Trait, ...] = traits_field(Trait)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
 class Item(core.Item):
     results: tuple[Result, ...] = core.item_results_field(Result)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)

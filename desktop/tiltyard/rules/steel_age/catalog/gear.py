@@ -44,6 +44,9 @@ class Weapon(Named):
     traits: tuple[Trait, ...] = traits_field(Trait)
     on_hit: tuple[Result, ...] = on_hit_field(Result)
     on_wound: tuple[Result, ...] = on_wound_field(Result)
+    natural: bool = declare(Flag(
+        "Natural", advanced=True, ours=True, help="Teeth or claws: the fallen do not drop it, and it is no loot."))
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,7 @@ class Armor(Named):
         "Armor Value", 0, 30, default=1, column=True, aliases=("AV", "Armor Value (AV)", "Armor"),
         help="Added to Resilience."))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,7 @@ class Shield(Named):
         "Defense bonus", 0, 10, default=2, sign=True, column=True, aliases=("Bonus", "Defense", "Shield"),
         help="Added to Momentum Defense. Any shield is also Partial cover against shots from the front."))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +102,7 @@ class Item(Named):
     light: int | None = core.light_field(BRIGHTEST, "′")
     area: Area | None = area_field(Area)
     zone_rounds: int | None = zone_rounds_field()
+    coin_cost: int | None = core.cost_field()
 
 
 @dataclass(frozen=True, slots=True)

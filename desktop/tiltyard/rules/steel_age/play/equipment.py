@@ -63,8 +63,7 @@ def _every_trait(fighter: Fighter) -> list[Trait]:
 class SteelAgeGear(GearRules[Fighter]):
     """Ammunition goes with its weapon. Thrown weapons and items with uses come in stacks."""
 
-    def counts(self, owner: Fighter, slot: str) -> dict[str, int]:
-        return owner.ammo if slot == "weapons" else super().counts(owner, slot)
+    counted = {**GearRules.counted, "weapons": "ammo"}  # noqa: RUF012
 
     def is_stack(self, member: Any) -> bool:
         if isinstance(member, Carried):
@@ -90,7 +89,8 @@ def drop_weapon(battle: Battle, fighter: Fighter) -> str:
 
 
 def drop_what_is_held(battle: Battle, fighter: Fighter) -> None:
-    drop_weapon(battle, fighter)
+    if (weapon := in_hand(battle, fighter)) and not weapon.natural:
+        drop_weapon(battle, fighter)
     if shield := fighter.loadout.shield:
         GEAR.drop(battle, fighter, shield.name or "Shield")
 
@@ -114,7 +114,6 @@ def ground_thrown_weapons(battle: Battle) -> None:
         fighter.thrown = []
 
 
-def ammunition_with_dropped(battle: Battle, fighter: Fighter) -> dict[str, int]:
-    """Return their ammunition, with what is left for any bow that they have dropped."""
-    own = (each.piece for each in battle.ground if each.owner == fighter.id and each.piece.slot == "weapons")
-    return {piece.name: piece.left for piece in own if piece.left is not None} | fighter.ammo
+def is_loose(piece: Piece) -> bool:
+    """Return whether a piece is anything but teeth or claws."""
+    return not (piece.slot == "weapons" and (piece.value["weapon"] or {}).get("natural"))

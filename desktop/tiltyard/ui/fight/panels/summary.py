@@ -2,59 +2,79 @@
 
 from itertools import groupby
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QScrollArea
 
-from tiltyard.services.fight import report, sources
+from tiltyard.services.ending.ending import Ending
+from tiltyard.services.fight import report
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Panel
+from tiltyard.ui.fight.panels.ending_sections import CarrySection, KeepSection, LootSection, PendingSection
 from tiltyard.ui.widgets.actions import Slot, button
-from tiltyard.ui.widgets.labels import ElidingLabel, label, literal
+from tiltyard.ui.widgets.labels import ElidingLabel, label
 from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.panels import Fold
 
 
 class SummaryPanel(Panel):
     def __init__(self, controller: FightController, save_log: Slot) -> None:
         super().__init__("Summary", report.headline(controller.session), "End the fight" if controller.live else "")
         self._controller = controller
-        self.creatures: dict[str, QCheckBox] = {}
-        self.fields: dict[str, QCheckBox] = {}
-        for side, outcomes in groupby(report.outcomes(controller.session), key=lambda each: each.side):
-            self.body.addWidget(label(side, "heading"))
+        self.body.setSpacing(5)
+        if controller.live:
+            self._offer_to_end()
+        else:
+            self.body.addWidget(self._outcomes(is_open=True))
+        self.footer.insertWidget(0, button("Save the log…", save_log, "log"))
+        controller.fight_changed.connect(self.done)
+
+    def perform(self) -> bool:
+        if chooser := self._pending.first_unanswered():
+            self.refuse("Say what comes of all that is pending, or play on.")
+            chooser.setFocus()
+            self.findChildren(QScrollArea)[0].ensureWidgetVisible(chooser)
+            return False
+        return self._controller.do(self._ending.finish)
+
+    def _offer_to_end(self) -> None:
+        system = self._controller.session.system
+        self._ending = ending = Ending(self._controller.library, self._controller.session)
+        self._pending, self._changes = PendingSection(ending), label(wrap=True)
+        keep, loot, carry = KeepSection(ending), LootSection(ending, system), CarrySection(ending, system)
+        for part in (self._pending, self._outcomes(is_open=not (ending.lots or ending.coin))):
+            self.body.addWidget(part)
+        self._going_home = Fold("Gear that changes hands", self._changes, is_open=True)
+        for part, is_wanted in (
+            (keep, ending.keepable), (loot, ending.lots or ending.members), (self._going_home, True),
+            (carry, ending.carriers),
+        ):  # fmt: skip
+            if is_wanted:
+                self.body.addWidget(part)
+            else:
+                part.deleteLater()
+        keep.changed.connect(self._pending.refresh)
+        for changed in (self._pending.changed, loot.changed, carry.changed):
+            changed.connect(self._show_changes)
+        self._pending.refresh()
+        self._show_changes()
+
+    def _show_changes(self) -> None:
+        self.refuse("")
+        self._changes.setText("\n".join(lines := self._ending.gear_changes()))
+        self._going_home.setVisible(bool(lines))
+
+    def _outcomes(self, is_open: bool) -> Fold:
+        session, fold = self._controller.session, Fold("How everyone came out", is_open=is_open)
+        fold.body.setSpacing(5)
+        for side, outcomes in groupby(report.outcomes(session), key=lambda each: each.side):
+            fold.body.addWidget(label(side, "heading"))
             for each in outcomes:
                 line = row(ElidingLabel(each.name), label(each.card.numbers, "strong"))
                 line.setStretch(0, 1)
                 state = [row(label(each.state, "caption", wrap=True), margin=(12, 0, 0, 0))] if each.state else []
-                self.body.addLayout(column(line, *state, spacing=0))
-        for heading, notes in report.takeaways(controller.session).items():
-            self.body.addSpacing(6)
-            self.body.addWidget(label(heading, "heading"))
+                fold.body.addLayout(column(line, *state, spacing=0))
+        for heading, notes in report.takeaways(session).items():
+            fold.body.addSpacing(6)
+            fold.body.addWidget(label(heading, "heading"))
             for note in notes:
-                self.body.addWidget(label(note, wrap=True))
-        if controller.live:
-            self._offer_to_carry()
-        self.body.setSpacing(5)
-        self.footer.insertWidget(0, button("Save the log…", save_log, "log"))
-        controller.fight_changed.connect(self.done)
-
-    def _offer_to_carry(self) -> None:
-        carriers = sources.lasting_combatants(self._controller.library, self._controller.session)
-        if not carriers:
-            return
-        for heading, boxes, names in (
-            ("Carry into the next fight", self.fields, self._controller.session.system.catalog.lasting),
-            ("For", self.creatures, {id: combatant.name for id, combatant in carriers.items()}),
-        ):
-            self.body.addSpacing(6)
-            self.body.addWidget(label(heading, "heading"))
-            for key, name in names.items():
-                boxes[key] = QCheckBox(literal(name))
-                boxes[key].setChecked(True)
-                self.body.addWidget(boxes[key])
-
-    def perform(self) -> bool:
-        return self._controller.do(self._finish)
-
-    def _finish(self) -> None:
-        creatures, fields = ([key for key in each if each[key].isChecked()] for each in (self.creatures, self.fields))
-        sources.save_lasting_state(self._controller.library, self._controller.session, creatures, fields)
-        self._controller.session.set_finished(True)
+                fold.body.addWidget(label(note, wrap=True))
+        return fold

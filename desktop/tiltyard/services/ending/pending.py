@@ -1,0 +1,36 @@
+"""What is still unsettled as a fight ends. The GM must say what becomes of each."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.engine.fight import BaseFight, Combatant
+from tiltyard.rules.core.game import AnyCombat
+from tiltyard.rules.core.schema.fields import Values
+from tiltyard.services.encounter.lineups import DEAD
+
+
+@dataclass(frozen=True)
+class Pending:
+    id: str
+    text: str
+    outcomes: Mapping[str, Values]  # what each answer, by its label, changes in the status of `who`
+    who: str = ""
+
+
+def find_pending(combat: AnyCombat, fight: BaseFight, minded: Iterable[Combatant]) -> list[Pending]:
+    """Return any harm that has yet to land, and then whatever is still at work on those who are `minded`."""
+    recovery, found = combat.recovery, []
+    if unlanded := recovery.unlanded(fight):
+        found.append(Pending("unlanded", unlanded, {"It never lands": {}}))
+    for each in minded:
+        if combat.card(fight, each).pose == "dead":
+            continue
+        dies: dict[str, Values] = {"Dies": {DEAD: True}} if combat.deadly else {}
+        if recovery.is_dying(fight, each):
+            outcomes = {"Is tended, and lives": dict(recovery.tended), **dies, "Is still dying in the next fight": {}}
+            found.append(Pending(f"dying/{each.id}", f"{each.name} is dying.", outcomes, each.id))
+        if names := recovery.afflictions(each):
+            text = f"Still at work on {each.name}: {join_names(names)}."
+            found.append(Pending(f"afflicted/{each.id}", text, {"It does no more": {}, **dies}, each.id))
+    return found

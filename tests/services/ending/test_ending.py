@@ -1,0 +1,256 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.support.sessions import accept
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.edits.combatant_edits import Change
+from tiltyard.rules.core.edits.gear_edits import AddGear, MoveGear
+from tiltyard.rules.core.schema.resting import BREATHER, DAYS, FULL_RECOVERY, NIGHT, Rest
+from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
+from tiltyard.rules.registry import SYSTEMS, system_named
+from tiltyard.services.condition import summary
+from tiltyard.services.encounter import Encounters
+from tiltyard.services.ending.ending import EVENLY, LEFT, Ending, undo_ending
+from tiltyard.services.fight import sources
+from tiltyard.services.fight.fights import Fights
+from tiltyard.services.party.member import Member
+from tiltyard.services.party.resting import take_rest
+from tiltyard.services.party.stash import STASH, Stash
+from tiltyard.services.starter import featured
+
+every_game = pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.key)
+
+
+def entry(library, name, kind="creatures", system=SYSTEM):
+    return library.entries.named(system, kind, name)
+
+
+def who(session, name):
+    return next(each.id for each in session.fight.in_order() if each.name == name)
+
+
+def carried(library, name):
+    member = Member(library, entry(library, name).id)
+    return sorted(piece.name for piece in SYSTEM.combat.gear.pieces(member.combatant))
+
+
+def set_status(session, name, **values):
+    session.edit(Change(who=who(session, name), values=values))
+
+
+def begin(library, system=SYSTEM, seed=1):
+    return Fights(library, Random(seed)).start_encounter(featured(library, system).id).session
+
+
+def share(ending, heading, name, to):
+    lot = next(lot for lot in ending.lots if (lot.heading, lot.piece.name) == (heading, name))
+    ending.choices.shares[lot.id] = to
+
+
+def finish(library, session):
+    ending = Ending(library, session)
+    ending.choices.outcomes = {each.id: next(iter(each.outcomes)) for each in ending.pending()}
+    ending.finish()
+    return ending
+
+
+@pytest.fixture
+def road(library):
+    return begin(library)
+
+
+def test_the_party_carries_what_the_gm_picks_into_the_next_fight(library, road):
+    for name in ("Freyja", "Viktor", "Kest"):
+        set_status(road, name, health=3, fatigue=2)
+    ending = Ending(library, road)
+    assert {each.name for each in ending.carriers.values()} == {"Freyja", "Viktor", "Tomas"}
+    ending.choices.carriers, ending.choices.fields = [who(road, "Freyja")], ["health"]
+    ending.finish()
+    states = {each.name: (each.health, each.fatigue) for each in begin(library).fight.in_order()}
+    assert [states[name] for name in ("Freyja", "Viktor", "Kest")] == [(3, 0), (8, 0), (9, 0)]
+
+
+def test_a_shield_made_up_in_a_fight_goes_home_once_and_one_undo_takes_it_all_back(library, road):
+    before = entry(library, "Tomas")
+    road.edit(AddGear(gear={"shield": {"name": "Barrel Lid", "bonus": 1}}, to=who(road, "Tomas")))
+    assert "Tomas gains Barrel Lid." in finish(library, road).gear_changes()
+    assert entry(library, "Tomas").loadout().values["shield"] == entry(library, "Barrel Lid", "shields").id
+    undo_ending(library, road)
+    assert (entry(library, "Tomas"), entry(library, "Barrel Lid", "shields")) == (before, None)
+    assert not road.heading.finished
+
+
+def test_what_the_library_gave_someone_during_a_pause_is_neither_lost_nor_doubled(library, road):
+    library.creatures.update_loadout(entry(library, "Freyja").id, {"items": [{"name": "Rope", "count": 2}]})
+    library.creatures.update_loadout(entry(library, "Viktor").id, {"items": [{"name": "Chalk", "count": 2}]})
+    road.edit(sources.updates(library, road)[who(road, "Viktor")])
+    assert finish(library, road).gear_changes() == []
+    assert Member(library, entry(library, "Freyja").id).combatant.uses == {"Rope": 2}
+    assert Member(library, entry(library, "Viktor").id).combatant.uses == {"Chalk": 2}
+
+
+def test_a_dropped_bow_comes_back_with_the_arrows_that_were_left(library):
+    bow = {"weapon": entry(library, "Longbow", "weapons").id, "ammo": 7}
+    library.creatures.update_loadout(entry(library, "Tomas").id, {"weapons": [bow]})
+    session = begin(library)
+    set_status(session, "Tomas", ammo={"Longbow": 2})
+    session.edit(MoveGear(item="Longbow", who=who(session, "Tomas")))
+    ending = Ending(library, session)
+    share(ending, "Tomas", "Longbow", LEFT)
+    assert ending.gear_changes() == ["Tomas no longer has Longbow."]
+    finish(library, session)
+    assert summary(library, entry(library, "Tomas")) == "Ammunition left (Longbow 2/7)"
+
+
+def test_treasure_and_coin_are_shared_out_and_ending_again_gives_nothing_twice(library):
+    id, axe = featured(library, SYSTEM).id, entry(library, "Great Axe", "weapons")
+    library.entries.update(axe.id, {"coin_cost": 30})
+    Encounters(library).update_treasure(id, {"weapons": [{"weapon": axe.id}], "items": [{"name": "Gem", "count": 2}]})
+    Encounters(library).set_coin(id, 100)
+    session, stash = begin(library), Stash(library, SYSTEM)
+    ending = Ending(library, session)
+    share(ending, "Treasure", "Gem", who(session, "Freyja"))
+    ending.choices.coin = EVENLY
+    ending.finish()
+    session.set_finished(False)
+    finish(library, session)
+    assert Member(library, entry(library, "Freyja").id).combatant.uses["Gem"] == 2
+    assert ([each.name for each in stash.read().gear], sorted(stash.read().coin.values())) == (
+        ["Great Axe"], [1, 33, 33, 33],
+    )  # fmt: skip
+    stash.give(stash.read().gear[0], entry(library, "Tomas").id)
+    assert "Great Axe" in carried(library, "Tomas")
+    stash.take("Great Axe", entry(library, "Tomas").id)
+    stash.sell(stash.read().gear[0])
+    assert ("Great Axe" in carried(library, "Tomas"), stash.read().gear, stash.read().coin[STASH]) == (False, [], 31)
+
+
+def test_a_wolf_leaves_no_loot(library):
+    session = Fights(library).start_quick(SYSTEM, {entry(library, "Wolf").id: 1}).session
+    set_status(session, "Wolf", dead=True)
+    assert Ending(library, session).lots == []
+
+
+@pytest.mark.parametrize(("outcome", "state"), [("Is tended, and lives", "stabilized"), ("Dies", "dead")])
+def test_a_fight_does_not_end_until_the_gm_says_what_becomes_of_the_dying(library, road, outcome, state):
+    set_status(road, "Freyja", health=0)
+    ending = Ending(library, road)
+    with pytest.raises(TiltyardError, match="Freyja is dying"):
+        ending.finish()
+    assert (road.heading.finished, entry(library, "Freyja").now) == (False, {})
+    ending.choices.outcomes = {ending.pending()[0].id: outcome}
+    ending.finish()
+    assert entry(library, "Freyja").now[state]
+
+
+def test_the_end_is_not_offered_while_a_fall_has_yet_to_hurt(library):
+    session = begin(library, system_named("pendragon"))
+    player = next(each for each in session.fight.in_order() if each.player)
+    session.edit(*(Change(who=each.id, values={"dead": True}) for each in session.fight.foes_of(player)))
+    assert session.ending
+    session.fight.combatants[player.id].turn.fall_dice = 1
+    assert not session.ending
+    assert [each.text for each in Ending(library, session).pending()] == [f"A fall has yet to hurt {player.name}."]
+
+
+@every_game
+def test_a_foe_who_escaped_returns_by_name_as_they_left(library, system):
+    session = begin(library, system)
+    foe = next(each for each in session.fight.in_order() if not each.player)
+    wound = {"aquila": {"blood_lost": 300}, "reclaimers": {"slowed": True}}.get(system.key, {"health": 2})
+    session.edit(Change(who=foe.id, values=wound | {"fate": "escaped"}))
+    for _ in range(2):
+        ending = Ending(library, session)
+        ending.choices.kept[foe.id] = "Old Scar"
+        ending.finish()
+        session.set_finished(False)
+    (kept,) = (each for each in library.entries.all(system, "creatures") if each.name == "Old Scar")
+    back = next(
+        each for each in Fights(library).start_quick(system, {kept.id: 1}).session.fight.in_order() if not each.player
+    )
+    assert (back.name, back.fate, back.stats, back.loadout) == ("Old Scar", "", foe.stats, foe.loadout)
+    assert {name: getattr(back, name) for name in wound} == wound
+
+
+def count(pieces):
+    found = Counter()
+    for piece in pieces:
+        found[piece.name] += 1 if piece.left is None else piece.left
+    return +found
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(3))
+def test_no_gear_is_lost_or_doubled_whatever_changes_hands(library, system, seed):
+    rng, session, gear = Random(seed), begin(library, system, seed), system.combat.gear
+    for _ in range(25):
+        accept(session)
+        one, other = rng.sample(session.fight.in_order(), 2)
+        if (pieces := gear.pieces(one)) and rng.random() < 0.5:
+            to = rng.choice(["", other.id])
+            session.edit(MoveGear(item=rng.choice(pieces).name, who=one.id, to=to, count=rng.choice([None, 1])))
+    for _ in range(2):
+        ending = Ending(library, session)
+        ending.choices.outcomes = {each.id: next(iter(each.outcomes)) for each in ending.pending()}
+        ending.choices.shares = {lot.id: rng.choice([LEFT, STASH, *ending.members]) for lot in ending.lots}
+        ending.finish()
+        taken = [lot for lot in ending.lots if ending.choices.shares[lot.id] != LEFT]
+        found = [lot.piece for lot in taken if lot.dropped or lot.owner not in ending.carriers]
+        held = [piece for each in ending.carriers.values() for piece in gear.owned(each)]
+        home = [Member(library, each.source.creature).combatant for each in ending.carriers.values()]
+        owned = [piece for each in home for piece in gear.owned(each)] + Stash(library, system).read().gear
+        assert count(owned) == count(held + found)
+        session.set_finished(False)
+
+
+@pytest.mark.parametrize(
+    ("rest", "words"),
+    [
+        (Rest(BREATHER), "Health 0/9, Stabilized, Last Push used today, Uses left (Draught 0/2)"),
+        (Rest(NIGHT), "Health 1/9, Uses left (Draught 0/2)"),
+        (Rest(DAYS, 3), "Health 6/9, Uses left (Draught 0/2)"),
+        (Rest(FULL_RECOVERY), "Uses left (Draught 0/2)"),
+        (Rest(FULL_RECOVERY, refills=True), "Rested"),
+    ],
+)
+def test_a_rest_heals_by_its_length_and_refills_only_when_asked(library, rest, words):
+    id = entry(library, "Freyja").id
+    library.creatures.update_loadout(id, {"items": [{"name": "Draught", "count": 2}]})
+    library.creatures.carry({id: (spent := {"health": 0, "fatigue": 2, "pushed": True, "uses": {"Draught": 0}})})
+    take_rest(library, [id], rest)
+    assert summary(library, library.entries.get(id)) == words
+    library.undo()
+    assert library.entries.get(id).now == spent
+
+
+def test_healing_is_a_house_rule_and_raises_nobody_from_the_dead(library):
+    rules = library.entries.create(SYSTEM, "house-rules", "Heroic", {"night_heals": 50})
+    library.house_rules.set_default(SYSTEM, rules.id)
+    freyja, viktor = entry(library, "Freyja").id, entry(library, "Viktor").id
+    library.creatures.carry({freyja: {"health": 1}, viktor: {"dead": True}})
+    take_rest(library, [freyja, viktor], Rest(NIGHT))
+    assert library.entries.get(freyja).now == {"health": 6}
+    assert library.entries.get(viktor).now["dead"]
+
+
+@pytest.mark.parametrize(
+    ("game", "state", "before", "after"),
+    [
+        ("pendragon", {"wounds": [11, 4], "checks": ["Sword"]}, "Wounds (11, 4), Experience checks (Sword)",
+         "Experience checks (Sword)"),
+        ("aquila", {"blood_lost": 100, "bleeding": {"Chest": 9}, "dents": {"Helm": 2}},
+         "Blood lost 100 mL, Bleeding (Chest), Dents (Helm)", "Dents (Helm)"),
+        ("reclaimers", {"wounded": True, "maimed": True}, "Wounded, Maimed", "Maimed"),
+        ("clash-styles", {"fatigue": 1, "armor": "broken"}, "Fatigue 1, Armor (Broken)", "Armor (Broken)"),
+    ],
+)  # fmt: skip
+def test_each_game_labels_its_state_and_heals_it_over_days(library, game, state, before, after):
+    id = library.creatures.party(system_named(game))[0].id
+    library.creatures.carry({id: state})
+    assert summary(library, library.entries.get(id)) == before
+    take_rest(library, [id], Rest(DAYS, 5))
+    assert summary(library, library.entries.get(id)) == after
+    take_rest(library, [id], Rest(FULL_RECOVERY, mends=True))
+    assert library.entries.get(id).now.keys() <= {"checks"}
