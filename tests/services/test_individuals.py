@@ -35,7 +35,11 @@ def rolled(library, entry, count, variety):
 def test_every_starter_table_rolls_and_every_creature_makes_individuals_who_can_fight(stocked, system):
     roller = Roller(stocked, Random(1))
     assert all(str(roller.roll(id)) for id in stocked.entries.names(system, RANDOM_TABLES) for _ in range(20))
-    foes = {each.id: 2 for each in stocked.entries.all(system, CREATURES) if not each.party}
+    foes = {
+        each.id: 2
+        for each in stocked.entries.all(system, CREATURES)
+        if not (each.party or each.keeps_wounds or {"boss", "named"} & {*each.tags})
+    }
     lineup = Lineups(stocked).quick(system, foes, [], variety=Variety()).lineup
     fighters = start_fight(system.combat, lineup).combatants.values()
     assert len({each.name for each in fighters}) == 2 * len(foes)
@@ -71,7 +75,7 @@ def test_pocket_loot_is_carried_beside_the_loadouts_items(library):
     torch = library.entries.create(GAME, "items", "Torch").id
     guard = library.entries.create(GAME, CREATURES, "Guard", loadout={"items": [{"item": torch}]})
     loot = library.entries.create(GAME, RANDOM_TABLES, "Loot", {"lines": "a bent, rusty key; [2 Torch]; nothing"})
-    variety = Variety([POCKETS], {POCKETS: loot.id})
+    variety = Variety([POCKETS], {guard.id: {POCKETS: loot.id}})
     (row,) = rolled(library, guard, 1, variety)
     IndividualMaker(library, GAME, variety).roll([row])
     carried = [(each["name"], each["item"], each["count"]) for each in row.gear["items"]]

@@ -4,9 +4,13 @@ from random import Random
 import pytest
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.schema.random_tables import MOST_LINES, RANDOM_TABLES, parse_table
+from tiltyard.rules.core.schema.random_tables import MOST_LINES, RANDOM_TABLES, parse_table, split_title
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
+from tiltyard.services.formats import Export, Import, reader_for, writer_for
 from tiltyard.services.library.table_calls import DEEPEST
+from tiltyard.services.opening import open_library
+from tiltyard.services.printing.cards import item_card
+from tiltyard.services.progress import ignore_progress
 from tiltyard.services.random_tables import Roller
 
 
@@ -84,7 +88,7 @@ def test_calls_follow_a_rename_and_outlast_a_deletion(library):
     library.entries.rename(spear, "10 Foot [Pike]")
     library.entries.rename(inner, "Deep")
     assert list(results(library, outer)) == ["10 Foot [Pike] ×2; 10 Foot [Pike] ×2!"]
-    assert typed(library, outer) == "[2x Deep]!"
+    assert typed(library, outer) == "[2 Deep]!"
     assert [each.id for each in library.entries.used_by(spear)] == [inner]
     library.entries.delete(spear)
     library.entries.update(inner, {"lines": typed(library, inner) + "."})
@@ -121,3 +125,50 @@ def test_depth_and_the_size_of_a_result_are_limited(library):
         table(library, "Deeper", f"[T{DEEPEST}]")
     with pytest.raises(TiltyardError, match="T10 asks for too much"):
         results(library, last)
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "lines"),
+    [
+        ("## Omens\n\n- a\n- b", "Omens", "- a\n- b"),
+        ("Omens\n1-2 a\n3 b", "Omens", "1-2 a\n3 b"),
+        ("| 2d4 | Omen |\n| 2-8 | a |", "Omen", "2d4\n| 2-8 | a |"),
+        ("Omens\na\nb", "", "Omens\na\nb"),
+        ("1 a\n2-3 b", "", "1 a\n2-3 b"),
+    ],
+)
+def test_a_pasted_title_is_told_from_a_line(text, title, lines):
+    assert split_title(text) == (title, lines)
+
+
+def bring_in(library, path):
+    return reader_for(path).run(Import(library, path, GAME, None, ignore_progress))
+
+
+@pytest.mark.parametrize("ending", ["tiltyard", "xlsx", "md"])
+def test_a_table_travels_with_what_it_calls_on(library, tmp_path, ending):
+    spear = library.entries.create(GAME, "weapons", "Spear").id
+    table(library, "Rack", "1-2 [2 Spear]\n3 [2 Spear]")
+    outer, path = table(library, "Armory", "[Rack]"), tmp_path / f"out.{ending}"
+    library.entries.rename(spear, "Pike")
+    writer_for(path).export(Export(library, path, GAME, {RANDOM_TABLES: [outer]}, True, False, ignore_progress, None))
+    with open_library(tmp_path / "other", starter=False) as other:
+        assert bring_in(other, path).added == 3
+        assert list(results(other, other.entries.named(GAME, RANDOM_TABLES, "Armory").id)) == ["Pike ×2"]
+        assert bring_in(other, path).unchanged == 3
+
+
+def test_a_spreadsheets_cycle_is_rejected_and_its_other_rows_are_kept(library, tmp_path):
+    (path := tmp_path / "in.csv").write_text("Name,Lines\nA,[B]\nB,[A]\nC,[D]\nD,d\n")
+    report = bring_in(library, path)
+    assert report.added == 2
+    assert all("cannot lead back to itself" in str(each) for each in report.rejected)
+    assert len(report.rejected) == 2
+
+
+def test_a_printed_table_has_ranges_for_its_weights(library):
+    card = item_card(library, library.entries.get(table(library, "Omens", "3x a crow\nan owl")))
+    assert (card.caption, [(each.name, each.text) for each in card.facts]) == (
+        "Roll d4",
+        [("1–3", "a crow"), ("4", "an owl")],
+    )

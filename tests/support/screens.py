@@ -16,6 +16,7 @@ from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.fight.start_dialogs import WhoPlaysDialog
 from tiltyard.ui.help.window import ManualWindow
+from tiltyard.ui.library.variety import VarietyPicker
 from tiltyard.ui.safety.choice import ChoiceDialog
 from tiltyard.ui.safety.recovery import RecoveryDialog
 from tiltyard.ui.sharing.openers import open_file
@@ -100,6 +101,12 @@ def fight(home, *texts, game="steel-age", sheets=2):
     return run(window, *texts)
 
 
+def individuals(home):
+    window = builder(home)
+    window.findChild(VarietyPicker).unfold.click()
+    return window
+
+
 def paused(home):
     fight(home).close()
     return page(home, "fights")
@@ -157,6 +164,8 @@ SCREENS = {
     "deleted": lambda home: page(run(page(home, "shields"), "Delete"), "deleted"),
     "fights": paused,
     "builder": builder,
+    "random-tables": lambda home: page(home, "random-tables"),
+    "individuals": individuals,
     "sides": lambda home: builder(home, "Add a side"),
     "setting": setting,
     "zones": zones,

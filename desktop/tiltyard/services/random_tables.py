@@ -1,18 +1,32 @@
-"""Rolling on random tables."""
+"""Rolling on random tables, and taking their text as it is typed or pasted."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.amounts import Formula, parse_formula
-from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, Roll, parse_table
+from tiltyard.rules.core.schema.fields import fields_of
+from tiltyard.rules.core.schema.random_tables import (
+    LONGEST_TABLE,
+    RANDOM_TABLES,
+    Call,
+    RandomTable,
+    Roll,
+    parse_table,
+    split_title,
+)
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library
+from tiltyard.services.library.checks import LONGEST_NAME
 from tiltyard.services.library.table_calls import check_nesting, lines_of
 
 MOST_ROLLS, LONGEST_RESULT = 1000, 10_000  # for one result, with all that it calls on
+_DRAFT = "table-draft."  # with an id, a setting: the stored lines, and the refused text that was typed over them
 
 
 class Found(NamedTuple):
@@ -99,3 +113,49 @@ class Roller:
     def _throw(self, formula: Formula) -> int:
         faces = (self._rng.randint(1, sides) for count, sides in formula.dice for _ in range(count))
         return max(0, formula.bonus + sum(faces))
+
+
+def typed_lines(library: Library, table: Entry) -> tuple[str, bool]:
+    """Return a table's text as the GM last left it, and whether that is a draft which was refused."""
+    over, draft = library.settings.get(_DRAFT + table.id, (None, ""))
+    if over == lines_of(table):
+        return draft, True
+    return library.entries.table_calls(table.game).typed(lines_of(table)), False
+
+
+def save_lines(library: Library, id: str, text: str) -> None:
+    """Save a table's text. If that is refused, the text is kept aside as a draft, and the table rolls as before."""
+    try:
+        library.entries.update(id, {"lines": text})
+    except FieldError:
+        draft = text[: 2 * LONGEST_TABLE].encode(errors="replace").decode()
+        library.settings.set(_DRAFT + id, [lines_of(library.entries.stored(id)), draft])
+        raise
+    library.settings.set(_DRAFT + id, None)
+
+
+def problem_with(library: Library, table: Entry, text: str) -> FieldError | None:
+    """Return why a table cannot have this text, if it cannot."""
+    try:
+        values = library.entries.checked(table.game, fields_of(RandomTable), {"lines": text})
+        library.entries.table_calls(table.game).tied(replace(table, values=values), lines_of(table))
+    except FieldError as error:
+        return error
+    return None
+
+
+def paste_table(library: Library, system: System, text: str) -> Entry:
+    """Add a table of pasted lines, named after their title if they have one. Bad lines are left in a draft."""
+    if len(text) > LONGEST_TABLE:
+        raise FieldError(f"a table may have {LONGEST_TABLE:,} characters at most")
+    title, lines = split_title(text)
+    name = library.entries.free_name(
+        system, RANDOM_TABLES, " ".join(title.split())[: LONGEST_NAME - 5] or "Pasted table"
+    )
+    with library.edit(f"Paste {name}"):
+        table = library.entries.create(system, RANDOM_TABLES, name)
+        if not problem_with(library, table, lines):
+            library.entries.update(table.id, {"lines": lines})
+        else:
+            library.settings.set(_DRAFT + table.id, ["", lines.encode(errors="replace").decode()], "Paste")
+    return table

@@ -11,7 +11,7 @@ from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Number, Values, fields_of
 from tiltyard.rules.core.space.squares import FACINGS, Square
-from tiltyard.services.encounter.individuals import PARTS, IndividualMaker, Variety
+from tiltyard.services.encounter.individuals import LOOK, NAME, PARTS, IndividualMaker, Variety
 from tiltyard.services.encounter.numbering import next_numbers, numbered
 from tiltyard.services.encounter.placement import Placing
 from tiltyard.services.encounter.plans import board_of, without
@@ -128,6 +128,7 @@ class Encounters(ZonePlans):
         """Rename a row. An empty name makes the row follow its creature's again."""
         with self._rows(id, row, "Rename {}", "name") as (plan, (chosen,)):
             others = [each.name for each in plan.rows if each is not chosen]
+            chosen.rolled = [part for part in chosen.rolled if part != NAME or name == chosen.name]
             if not name.strip():
                 stem = self.stem(chosen.creature)
                 if chosen.renamed and (not chosen.number or numbered(stem, chosen.number) in others):
@@ -141,7 +142,7 @@ class Encounters(ZonePlans):
     def reroll(self, id: str, rows: Ids, variety: Variety, part: str | None = None) -> None:
         """Roll one of PARTS again for those who are not pinned, or else all that was rolled for each.
 
-        A row that is no individual yet gets the variety's parts.
+        If none of the rows is an individual yet, they get the variety's parts.
         """
         if part is not None and part not in PARTS:
             raise FieldError(unknown("part", part, PARTS))
@@ -149,9 +150,17 @@ class Encounters(ZonePlans):
             if all(row.pinned for row in chosen):
                 raise TiltyardError("whoever is pinned stays as they are; unpin them first")
             maker = IndividualMaker(self._library, self.system(id), variety)
+            are_plain = not any(row.rolled for row in chosen)
             for row in chosen:
-                if not row.pinned:
-                    maker.roll([row], plan.rows, [part] if part else row.rolled or None)
+                if not row.pinned and (row.rolled or are_plain):
+                    maker.roll([row], plan.rows, [part] if part else row.rolled or variety.parts)
+
+    def set_look(self, id: str, row: str, look: str) -> None:
+        """Give a row a look in the GM's own words, which a re-roll then leaves alone."""
+        given = self._entries.checked(self.system(id), self.system(id).combat.combatant.status_fields(), {LOOK: look})
+        with self._rows(id, row, "Change look of {}", LOOK) as (_, (chosen,)):
+            chosen.now = without(chosen.now, [LOOK]) | (given if look.strip() else {})
+            chosen.rolled = [part for part in chosen.rolled if part != LOOK]
 
     def pin(self, id: str, rows: Ids, pinned: bool) -> None:
         """Keep rows from being rolled again, or let them be."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 
+import msgspec
+
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Many, Number, Values, field_of, fields_of
 from tiltyard.rules.core.schema.items import ITEMS
@@ -23,8 +25,9 @@ NAME, LOOK, LOADOUT, NUMBERS, POCKETS = "name", "look", "loadout", "numbers", "p
 PARTS = {NAME: "Name", LOOK: "Look", LOADOUT: "Loadout", NUMBERS: "Numbers", POCKETS: "Pockets"}
 TABLE_TAGS = {NAME: "names", LOOK: "looks", POCKETS: "pockets"}  # the tag that offers a table for each part
 ANYONE = "anyone"  # the tag of a table for creatures that no other suits
-WEIGHT = Number("Weight", 0, 99)
+WEIGHT = Number("Weight", 0, 99, help="How often this loadout is picked, against the others. 0 is never.")
 
+_SOMEBODY = {"named", "boss"}  # tags
 _TRIES = 30  # for a name or a look that nobody else has
 _LONGEST_LINE = 200  # of a look, or the name of an item
 _NOTHING = ("nothing", "none", "empty", "-", "–", "—")
@@ -35,13 +38,23 @@ class Variety:
     """How individuals are made. The default is everything, from the tables that suit each creature."""
 
     parts: list[str] = field(default_factory=lambda: list(PARTS))
-    tables: dict[str, str] = field(default_factory=dict)  # ids, by part
+    tables: dict[str, dict[str, str]] = field(default_factory=dict)  # ids, by a creature's id and a part
     weights: dict[str, dict[str, int]] = field(default_factory=dict)  # by the ids of a creature and of its loadout
+    is_on: bool = False  # whether the GM last had it switched on
 
     def weights_of(self, creature: Entry) -> dict[str, int]:
         """Return how often each loadout is picked, by id. Until they are set, the usual one counts twice."""
         given = self.weights.get(creature.id, {})
         return {each.id: given.get(each.id, 2 if each.id == creature.usual else 1) for each in creature.loadouts}
+
+
+def remembered(library: Library, system: System) -> Variety:
+    """Return how the GM last chose to make a game's individuals."""
+    return msgspec.convert(library.settings.get(f"individuals.{system.key}", {}), Variety)
+
+
+def remember(library: Library, system: System, variety: Variety) -> None:
+    library.settings.set(f"individuals.{system.key}", variety)
 
 
 class IndividualMaker:
@@ -63,13 +76,16 @@ class IndividualMaker:
     def roll(self, rows: Iterable[Row], others: Iterable[Row] = (), parts: Iterable[str] | None = None) -> None:
         """Roll these parts of each row, or else the variety's. Names and looks differ from those of the `others`.
 
-        Places and Party members are passed over, and so is a part for which there is no table.
+        Places and Party members are passed over, and so is a part for which there is no table. Unless `parts` are
+        given, so is a creature who is somebody already.
         """
         rows, wanted = list(rows), set(self._variety.parts if parts is None else parts)
         everyone = [*rows, *others]
         names, looks = {row.name for row in everyone}, {row.now.get(LOOK, "") for row in everyone}
         for row in rows:
             if row.is_place or (creature := self._creature(row.creature)).party:
+                continue
+            if parts is None and (creature.keeps_wounds or _SOMEBODY.intersection(map(fold, creature.tags))):
                 continue
             if LOADOUT in wanted:
                 self._pick_loadout(creature, row)
@@ -89,7 +105,8 @@ class IndividualMaker:
 
     def table_for(self, creature: Entry, part: str) -> Entry | None:
         """Return the table that was chosen, or else the one whose tags best suit a creature. The GM's own win a tie."""
-        if chosen := next((each for each in self._tables if each.id == self._variety.tables.get(part)), None):
+        wanted = self._variety.tables.get(creature.id, {}).get(part)
+        if chosen := next((each for each in self._tables if each.id == wanted), None):
             return chosen
         tags, words = {*map(fold, creature.tags)}, {fold(creature.name), *fold(creature.name).split()}
 

@@ -13,6 +13,7 @@ from tiltyard.rules.core.engine.lineup import Entrant, Lineup
 from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import Lineups
+from tiltyard.services.encounter.individuals import Variety
 from tiltyard.services.encounter.placement import arrange_lineup
 from tiltyard.services.fight import LEFT_OPEN
 from tiltyard.services.fight.runner import FightRunner
@@ -53,11 +54,12 @@ class Fights:
 
     def start_quick(
         self, system: System, foes: Mapping[str, int], one_offs: Sequence[Entrant] = (),
-        party: list[str] | None = None, *, mapless: bool = False, progress: Progress = ignore_progress,
+        party: list[str] | None = None, *, mapless: bool = False, variety: Variety | None = None,
+        progress: Progress = ignore_progress,
     ) -> Started:  # fmt: skip
         """Start a fight of so many of each creature, by id, and any made on the spot, against the Party."""
         foes = {id: count for id, count in foes.items() if count}
-        prepared = Lineups(self._library).quick(system, foes, party, mapless=mapless)
+        prepared = Lineups(self._library).quick(system, foes, party, mapless=mapless, variety=variety)
         lineup = prepared.lineup
         lineup.entrants += [
             replace(each, id=f"one-off-{number}", auto_facing=True) for number, each in enumerate(one_offs)

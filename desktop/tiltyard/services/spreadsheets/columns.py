@@ -8,6 +8,7 @@ from functools import cache
 
 from tiltyard.rules.core.schema.catalog import CREATURES, Kind
 from tiltyard.rules.core.schema.fields import Field, Flag, Many, Record, Reference, Text, fields_of
+from tiltyard.rules.core.schema.random_tables import Lines
 from tiltyard.rules.registry import System
 from tiltyard.services.spreadsheets.scalars import is_name_of, names_of
 from tiltyard.services.spreadsheets.words import bracketed, word_key
@@ -38,7 +39,7 @@ class Target:
     @property
     def repeats(self) -> bool:
         """Whether several columns can feed it, as "Weapon 1" and "Weapon 2" do."""
-        return isinstance(self.field, Many) or self is NOTES or self.area == GROUP
+        return isinstance(self.field, Many | Lines) or self is NOTES or self.area == GROUP
 
 
 NAME = Target(ENTRY, Text("Name", name="name"))

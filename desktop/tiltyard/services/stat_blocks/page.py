@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tiltyard.rules.core.schema.fields import Flag, Number
+from tiltyard.rules.core.schema.random_tables import Lines
 from tiltyard.services.spreadsheets.columns import BASE, LOADOUT, LOADOUT_NAME, NAME, NOTES, Target
 from tiltyard.services.spreadsheets.tables import DataRow, DataTable
 from tiltyard.services.stat_blocks.marks import Mark, unwrapped
@@ -82,6 +83,7 @@ class Page:
             if mark.target:
                 is_same_line = not self.text[end : mark.start].strip(" ")
                 joint = "; " if mark.target is not NOTES else " " if is_same_line else "\n"
+                joint = "\n" if isinstance(mark.target.field, Lines) else joint
                 cells[mark.target] = joint.join(
                     [cells[mark.target], mark.cell] if cells.get(mark.target) else [mark.cell]
                 )

@@ -8,6 +8,7 @@ from pathlib import Path
 from tiltyard.files.disk import write_bytes
 from tiltyard.files.markdown_text import escaped
 from tiltyard.rules.core.schema.fields import Number
+from tiltyard.rules.core.schema.random_tables import Lines
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Library
 from tiltyard.services.progress import Progress, ignore_progress
@@ -62,7 +63,8 @@ def _bullets(cells: dict[Target, str], labels: dict[Target, str]) -> Iterable[st
 
     for group, run in groupby(cells, key=group_of):
         if isinstance(group, Target):
-            yield f"- **{escaped(labels[group])}:** {escaped(cells[group])}"
+            said = filter(str.strip, cells[group].split("\n")) if isinstance(group.field, Lines) else [cells[group]]
+            yield from (f"- **{escaped(labels[group])}:** {escaped(each)}" for each in said)
         else:
             yield "- " + ", ".join(f"**{labels[each]}** {_signed(each, cells[each])}" for each in run)
 

@@ -8,6 +8,7 @@ from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.encounter import COUNT, FOES, PARTY
 from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.library.variety import VarietyPicker
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.chooser import Chooser, Combo
 from tiltyard.ui.widgets.labels import tooltip
@@ -33,11 +34,12 @@ class AddCombatantsBar(QWidget):
         self._add = button("Add", self.add, "add")
         self._party = button("Add the Party", self.add_party, "party", "quiet")
         self._party.setToolTip(tooltip("Adds places, which are filled by whoever is in the Party when you play."))
-        second = row(self._count, self._side, self._add, spacing=6)
+        self.individuals = VarietyPicker(controller.library, controller.system)
+        second = row(self._count, self._side, self.individuals, self._add, spacing=6)
         second.setStretch(1, 1)
         first = row(self.chooser, self._party, spacing=6)
         first.setStretch(0, 1)
-        column(first, second, on=self, spacing=6)
+        column(first, second, self.individuals.options, on=self, spacing=6)
         self.chooser.chosen.connect(self._choose)
         self._side.activated.connect(self._pick_side)
 
@@ -57,7 +59,8 @@ class AddCombatantsBar(QWidget):
             return
         self._count.interpretText()
         controller, creature = self._controller, "" if self._creature == PLACE else self._creature
-        if controller.do(controller.encounters.add, creature, self._count.value(), self._side.currentData(), at=at):
+        count, side, variety = self._count.value(), self._side.currentData(), self.individuals.variety
+        if controller.do(controller.encounters.add, creature, count, side, at=at, variety=variety):
             self._count.setValue(1)
             if at is None:
                 self.chooser.setFocus()
@@ -85,6 +88,7 @@ class AddCombatantsBar(QWidget):
     def _choose(self, creature: str) -> None:
         self._creature = creature
         self.chooser.show_key(creature)
+        self.individuals.set_creature(creature)
         if not self._side_picked:
             self._preselect_side(creature == PLACE or self._controller.library.entries.get(creature).party)
         self._count.setFocus()
@@ -110,4 +114,5 @@ class AddCombatantsBar(QWidget):
             self._creature = entry.id if entry and entry.deleted is None else ""
         if not self._creature:
             self.chooser.show_key(None)
+        self.individuals.set_creature(self._creature)
         self._party.setVisible(not any(row.is_place for row in controller.plan.rows) and self._places_needed() > 0)

@@ -44,7 +44,9 @@ class Builder(Section):
         self.play_bar = PlayBar(controller, play)
         self.combatants = CombatantMenu(controller, self)
         self._adder, self._roster = AddCombatantsBar(controller), Roster(controller)
-        self._inspector = Inspector(controller, [self.combatants.duplicate, self.combatants.remove])
+        self._inspector = Inspector(
+            controller, [self.combatants.duplicate, self.combatants.remove], self.combatants.individuals
+        )
         self._sides, self._setting = SidesPane(controller), SettingPane(controller)
         self.zones = ZonesPane(controller)
         self._descriptions = Descriptions(self.workspace, self.system, controller.encounters.set_read_aloud)

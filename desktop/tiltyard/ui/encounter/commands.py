@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from tiltyard.rules.core.space.squares import FACING_NAMES
 from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.encounter.individuals import IndividualMenu
 from tiltyard.ui.widgets.actions import Slot, action
 from tiltyard.ui.widgets.labels import literal
 from tiltyard.ui.widgets.map import side_icon
@@ -49,6 +50,8 @@ class CombatantMenu(QMenu):
         self._mounts = self.addMenu("R&ide")
         self._mounts.menuAction().setVisible(bool(controller.system.catalog.size_field))
         self._mounts.aboutToShow.connect(self._list_mounts)
+        self.individuals = IndividualMenu(controller, self)
+        self.addMenu(self.individuals)
         self.addSeparator()
         self.addActions([self.rename, self.duplicate, self.remove, self.select_all])
         self.shortcuts = [self.select_all, self.duplicate, self.remove, self.left, self.right, self._leader_command]

@@ -13,6 +13,7 @@ from tiltyard.rules.core.space.grid import SQUARES, Grid
 from tiltyard.rules.core.space.squares import FACING_NAMES
 from tiltyard.services.encounter import ARRIVES, Row
 from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.encounter.individuals import IndividualFold, IndividualMenu
 from tiltyard.ui.encounter.orders import OrdersFold
 from tiltyard.ui.encounter.overrides import ConditionOverrides, GearOverrides, Overrides, StatOverrides
 from tiltyard.ui.encounter.roster import describe_arrival
@@ -39,7 +40,7 @@ def _facing(grid: Grid) -> Pick:
 class Inspector(QWidget):
     renamed_last = Signal()  # Enter was pressed on the last name of the list
 
-    def __init__(self, controller: BuilderController, commands: Sequence[QAction]) -> None:
+    def __init__(self, controller: BuilderController, commands: Sequence[QAction], individuals: IndividualMenu) -> None:
         super().__init__()
         self._controller = controller
         self._title = ElidingLabel(role="subtitle")
@@ -50,7 +51,9 @@ class Inspector(QWidget):
         self._reserve = controller.form([RESERVE, ROUND], self._save)
         self._entrance = Fold("Entrance", self._reserve)
         self.orders = OrdersFold(controller)
-        self._parts: list[Overrides | OrdersFold] = [
+        self.individual = IndividualFold(controller, individuals)
+        self._parts: list[Overrides | OrdersFold | IndividualFold] = [
+            self.individual,
             self.orders,
             ConditionOverrides(controller),
             StatOverrides(controller),
@@ -58,7 +61,7 @@ class Inspector(QWidget):
         ]
         self._forms = [self._own, self._place, self._loadout, self._reserve]
         body = QWidget()
-        parts = (self._own, self._place, self._loadout, self._entrance, *self._parts)
+        parts = (self._own, self._place, self._loadout, self.individual, self._entrance, *self._parts[1:])
         column(*parts, None, on=body, margin=(10, 0, 4, 8), spacing=6)
         close = icon_button("close", "Select nobody", lambda: controller.select([]))
         heading = row(self._title, *map(action_button, commands), close, margin=(10, 0, 0, 0), spacing=2)

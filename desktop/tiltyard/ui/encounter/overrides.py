@@ -11,6 +11,7 @@ from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Among, Field, Flag, Values, field_of, fields_of
 from tiltyard.services.encounter import Row
+from tiltyard.services.encounter.individuals import LOOK
 from tiltyard.services.library import Entry
 from tiltyard.ui.encounter.controller import BuilderController
 from tiltyard.ui.widgets.figures import FigureStrip
@@ -50,7 +51,8 @@ class Overrides(Fold):
     def start_afresh(self) -> None:
         if self.form:
             self.form.start_afresh()
-        self.suggest_open(bool(self._used()))
+        are_rolled = self.part != "now" and all(row.rolled for row in self.controller.rows)  # and so all differ
+        self.suggest_open(bool(self._used()) and not are_rolled)
 
     def refresh(self) -> None:
         used, rows = self._used(), self.controller.rows
@@ -94,7 +96,7 @@ class Overrides(Fold):
 def _starting_fields(fields: Sequence[Field]) -> list[Field]:
     """Return the fields of a starting condition: the game's own first, with Hidden, and the common ones folded."""
     # What points at another combatant can only come about in the fight.
-    offered = [field for field in fields if not isinstance(field, Among) and field.name != "hidden"]
+    offered = [field for field in fields if not isinstance(field, Among) and field.name not in ("hidden", LOOK)]
     offered = [field for field in offered if field.group != ORDERS]
     folded = {field.group for field in fields_of(Combatant)}
     flags = [field for field in offered if isinstance(field, Flag) and field.group not in folded]

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tiltyard.rules.core.schema.fields import Field, Flag
 from tiltyard.services.encounter import Row
+from tiltyard.services.encounter.individuals import LOOK
 from tiltyard.ui.encounter.controller import BuilderController
 from tiltyard.ui.icons import silhouette_icon
 from tiltyard.ui.theme import colors, set_role
@@ -116,8 +117,11 @@ class Roster(QTreeWidget):
             "Party place" * row.is_place,
             f"Rides {controller.names[row.rides]}" if row.rides else "",
             describe_arrival(row),
-            *(describe_value(field, now[field.name]) for field in fields if field.name in now),
-            "Own numbers" * bool(row.stats),
+            "Pinned" * row.pinned,
+            controller.encounters.stem(row.creature) if row.rolled and row.renamed else "",
+            *(describe_value(field, now[field.name]) for field in fields if field.name in now and field.name != LOOK),
+            now.get(LOOK, ""),
+            "Own numbers" * bool(row.stats and not row.rolled),
             card.gear if card else "",
         ]
         return " · ".join(filter(None, parts))

@@ -48,6 +48,7 @@ class Member:
     badges: tuple[Badge, ...]
     leader: bool
     turn: str  # "now", "next" or nothing
+    look: str
 
 
 class _Members(Items[Member]):
@@ -57,7 +58,7 @@ class _Members(Items[Member]):
         return ", ".join(filter(None, (item.name, side, health, *(badge.text for badge in item.badges), item.turn)))
 
     def explained(self, item: Member) -> str:
-        lines = (item.name, item.card.gear, *(f"{badge.text}: {badge.help}" for badge in item.badges))
+        lines = (item.name, item.look, item.card.gear, *(f"{badge.text}: {badge.help}" for badge in item.badges))
         return "\n".join(filter(None, lines))
 
 
@@ -161,7 +162,9 @@ class Roster(QListView):
         over = (Badge(f"→ {fight.name_of(card.arrow)}", "Has the upper hand over them.", GOOD),) if card.arrow else ()
         badges = (*card.badges, *over, *[_HIDDEN] * combatant.hidden, *[_OUTDATED] * (who in self._controller.updates))
         leader = fight.sides[combatant.side].leader == who
-        return Member(who, combatant.name, emblem, fight.name_of(combatant.side), card, badges, leader, turn)
+        return Member(
+            who, combatant.name, emblem, fight.name_of(combatant.side), card, badges, leader, turn, combatant.look
+        )
 
     def _wrap_badges(self) -> None:
         """Give more lines to whoever has more badges than fit on one."""
@@ -265,7 +268,7 @@ class _Painter(QStyledItemDelegate):
                 line.right() - write(painter, line, text, palette.accent, bold=True, size=11, align=RIGHT) - 6
             )
         if not member.badges:
-            write(painter, line, member.card.gear, palette.muted, size=11)
+            write(painter, line, " · ".join(filter(None, (member.look, member.card.gear))), palette.muted, size=11)
         for badges in self._roster.badge_lines(member):
             for badge in badges:
                 if badge.icon and line.width() > _ICON_ROOM:

@@ -13,6 +13,7 @@ from tiltyard.services.encounter import COUNT, FOES, Encounters
 from tiltyard.services.fight.fights import Fights, Started
 from tiltyard.services.library import Entry, Library
 from tiltyard.ui.fight.panels.reinforcements import ReinforcementPicker
+from tiltyard.ui.library.variety import VarietyPicker
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.shell.dialog import Dialog
@@ -77,10 +78,13 @@ class QuickFightDialog(_StartDialog):
         self.one_offs: list[Entrant] = []
         self.reinforcements = ReinforcementPicker(home.library, home.system)
         self.party = PartyPicker(home.library, home.library.creatures.party(home.system))
+        self.individuals = VarietyPicker(home.library, home.system)
+        self.individuals.set_creature(next(iter(creatures), ""))
         self.mapless = QCheckBox("Play without a map")
         self._listed, self._refusal = column(), label(role="error", wrap=True)
         lineup, adding, card = QWidget(), QWidget(), frame()
-        column(label("Foes", "heading"), self._listed, label("Party", "heading"), self.party, None, on=lineup)
+        foes = (label("Foes", "heading"), self._listed, row(self.individuals, None), self.individuals.options)
+        column(*foes, label("Party", "heading"), self.party, None, on=lineup)
         column(self.reinforcements, None, on=adding)
         column(scrolling(adding), row(None, button("Add to the foes", self.add, "add")), on=card, margin=12)
         panes = row(scrolling(lineup), card, spacing=14)
@@ -118,7 +122,13 @@ class QuickFightDialog(_StartDialog):
         try:
             with showing_progress(self, "Starting the fight") as progress:
                 started = self._fights.start_quick(
-                    self._system, self.foes, self.one_offs, party, mapless=mapless, progress=progress
+                    self._system,
+                    self.foes,
+                    self.one_offs,
+                    party,
+                    mapless=mapless,
+                    variety=self.individuals.variety,
+                    progress=progress,
                 )
         except TiltyardError as error:
             self._refusal.setText(error_sentence(error))
@@ -128,6 +138,7 @@ class QuickFightDialog(_StartDialog):
             self._show(started)
 
     def _note_pending(self) -> None:
+        self.individuals.set_creature(self.reinforcements.known.values()["creature"] or next(iter(self.foes), ""))
         self._is_pending = bool(
             self.reinforcements.tabs.currentIndex() or self.reinforcements.known.values()["creature"]
         )

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSplitter, QWidget
 
+from tiltyard.rules.core.edits.improvising import LONGEST_NOTE, Note
 from tiltyard.services.encounter.zone_kinds import has_zones
 from tiltyard.services.ending.ending import can_undo_ending, undo_ending
 from tiltyard.services.fight import report, sources
@@ -65,7 +66,9 @@ class FightWindow(MainWindow):
         self._connect()
         self._unsubscribe = library.subscribe(self._library_changed)
         self.set_title(session.heading.name)
-        HelpMenu(self, lambda: session.system, self._help_topic)
+        HelpMenu(
+            self, lambda: session.system, self._help_topic, lambda text: controller.edit(Note(text=text[:LONGEST_NOTE]))
+        )
         self.finish_setup(self.commands.menus["fight"], self.commands.menus["view"], close="&Pause and close")
         self._refresh()
         self.sheet.setFocus()

@@ -20,9 +20,16 @@ _manuals: dict[Library, "ManualWindow"] = {}  # with no parent, one can lie behi
 class HelpMenu(QMenu):
     """The Help menu, made after the window's others. `topic` returns the manual's address for what is on show."""
 
-    def __init__(self, home: MainWindow, system: Callable[[], System], topic: Callable[[], str]) -> None:
+    def __init__(
+        self,
+        home: MainWindow,
+        system: Callable[[], System],
+        topic: Callable[[], str],
+        log: Callable[[str], object] | None = None,
+    ) -> None:
+        """Make the menu. A window with a `log` can write the result of a random table in it."""
         super().__init__("&Help", home)
-        self._home, self._system = home, system
+        self._home, self._system, self._log = home, system, log
         self.addAction(action(self, "Find a &command…", self._find, "Ctrl+K", "search"))
         self.addSeparator()
         self.addAction(action(self, "&Manual", lambda: self.read(topic()), "F1", "help"))
@@ -48,7 +55,7 @@ class HelpMenu(QMenu):
     def _find(self) -> None:
         from tiltyard.ui.help.command_palette import CommandPalette
 
-        CommandPalette(self._home, self._system(), self.read).show()
+        CommandPalette(self._home, self._system(), self.read, self._log).show()
 
     def _show_about(self) -> None:
         from tiltyard.ui.help.about import AboutBox

@@ -16,8 +16,8 @@ from tiltyard.ui.help.commands import Command
 from tiltyard.ui.help.topics import KEYS, rules_page, terms_page
 
 _GUIDE = (
-    "preparing", "generating", "fights", "after-a-fight", "improvising", "maps", "battlefield", "sight", "zones",
-    "player-screen", "balance", "sharing", "spreadsheets", "stat-blocks", "printing", "library",
+    "preparing", "random-tables", "generating", "fights", "after-a-fight", "improvising", "maps", "battlefield",
+    "sight", "zones", "player-screen", "balance", "sharing", "spreadsheets", "stat-blocks", "printing", "library",
 )  # fmt: skip
 _REFERENCE = ("installing", "limits", "command-line", "scenarios")
 _TERMS = {terms_page(game.key): game for game in SYSTEMS}

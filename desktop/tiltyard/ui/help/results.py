@@ -71,12 +71,15 @@ class SearchField(SearchBox):
     def __init__(self, prompt: str, results: Results) -> None:
         super().__init__(prompt, prompt)
         self._results = results
+        self.is_with_control = False  # while Ctrl+Enter is choosing
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LIST_KEYS:
             self._results.keyPressEvent(event)
         elif event.key() in _ENTER:
+            self.is_with_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
             self._results.choose()
+            self.is_with_control = False
         else:
             super().keyPressEvent(event)
 
@@ -112,7 +115,14 @@ class _Painter(QStyledItemDelegate):
     def _paint_mark(self, painter: QPainter, line: QRect, hit: Hit) -> None:
         middle = line.center().y() + 1
         if hit.command is None or hit.command.action.isChecked():
-            glyph(painter, line.left(), middle, "check" if hit.command else "rules", colors().muted, 16)
+            glyph(
+                painter,
+                line.left(),
+                middle,
+                "check" if hit.command else "dice" if hit.table else "rules",
+                colors().muted,
+                16,
+            )
         elif not (action := hit.command.action).isCheckable():
             painter.setOpacity(1 if hit.enabled else 0.4)
             action.icon().paint(painter, QRect(line.left(), middle - 8, 16, 16))

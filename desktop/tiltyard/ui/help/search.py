@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.rules.registry import System
+from tiltyard.services.library import Library
 from tiltyard.services.library.text import fold
 from tiltyard.ui.help import pages
 from tiltyard.ui.help.commands import Command
@@ -16,13 +18,14 @@ _BEFORE = 24  # letters of an excerpt ahead of the word that was found
 
 @dataclass(frozen=True)
 class Hit:
-    """Something that a search can find: a command, or else an address in the manual."""
+    """Something that a search can find: a command, a random table, or else an address in the manual."""
 
     name: str
     place: str
     text: str = ""
     address: str = ""
     command: Command | None = None
+    table: str = ""  # its id
 
     @property
     def enabled(self) -> bool:
@@ -67,6 +70,11 @@ def best(hits: Iterable[Hit], words: Sequence[str]) -> list[Hit]:
 
 def command_hits(commands: Iterable[Command]) -> list[Hit]:
     return [Hit(each.name, " › ".join(each.menus), command=each) for each in commands]
+
+
+def table_hits(library: Library, system: System) -> list[Hit]:
+    tables = library.entries.names(system, RANDOM_TABLES)
+    return [Hit(name, "Roll on a random table", table=id) for id, name in tables.items()]
 
 
 def term_hits(system: System) -> list[Hit]:

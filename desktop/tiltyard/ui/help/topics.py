@@ -1,6 +1,7 @@
 """Addresses in the manual, and which one F1 opens in each place that the GM can be in."""
 
 from tiltyard.rules.core.schema.catalog import CREATURES, STUNTS
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS
 
 KEYS = "keys"  # the address of the page that lists a window's keys
@@ -16,6 +17,7 @@ _LIBRARY = {
     "items": "improvising.md#items-and-spells",
     ENCOUNTERS: "preparing.md#set-pieces",
     ADVENTURES: "preparing.md#adventures-and-lasting-wounds",
+    RANDOM_TABLES: "random-tables.md",
     "fights": FIGHT,
     "deleted": "library.md",
 }

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES, STUNTS, Kind
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.ui.library.blow_tester import blow_tester_sections
@@ -14,6 +15,7 @@ from tiltyard.ui.library.fights_section import FightsSection
 from tiltyard.ui.library.header import Header
 from tiltyard.ui.library.loadouts import LoadoutsSection
 from tiltyard.ui.library.sections import HouseRulesSection, NotesSection, Section, UsesSection, ValuesSection
+from tiltyard.ui.library.table_lines import LinesSection
 from tiltyard.ui.library.variants import BaseAndWoundsSection, VariantLine
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.figures import FigureStrip
@@ -79,7 +81,9 @@ class EntryEditor(QWidget):
     def _body(self, workspace: Workspace, system: System, kind: Kind) -> Iterator[Section]:
         if kind.key == HOUSE_RULES:
             yield HouseRulesSection(workspace, system)
-        if self.loadouts is None:
+        if kind.key == RANDOM_TABLES:
+            yield LinesSection(workspace, system)
+        elif self.loadouts is None:
             yield ValuesSection(workspace, system, kind.fields)
         else:
             self.loadouts.figures_changed.connect(self.figures.set_figures)

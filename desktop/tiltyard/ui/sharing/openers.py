@@ -1,5 +1,6 @@
 """Choosing files and pasting, and the preview that opens for each kind of import."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,10 +11,12 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.services.formats import MAPS, PACKS, READERS, SPREADSHEETS, reader_for
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.services.maps.importing import Imported, add_map, read_map_for, remarks
 from tiltyard.services.progress import Progress, awaited, relayed
+from tiltyard.services.random_tables import paste_table
 from tiltyard.services.sharing import Preview, read_pack
 from tiltyard.services.spreadsheets import PASTED, read_file, read_pasted
 from tiltyard.services.stat_blocks import sources as stat_blocks
@@ -27,6 +30,8 @@ from tiltyard.ui.spreadsheets.block_dialog import BlockDialog
 from tiltyard.ui.spreadsheets.dialog import open_preview
 from tiltyard.ui.widgets.labels import titled
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS
+
+_EXPORTED_TABLES = re.compile(r"[^\n]*[Nn]ame\t[^\n]*Lines|# Random tables\n")
 
 
 def choose_files(home: LibraryWindow, folder: str) -> list[Path]:
@@ -55,6 +60,9 @@ def paste(home: LibraryWindow) -> None:
 
 
 def _paste_text(home: LibraryWindow, text: str) -> None:
+    if home.page_key == RANDOM_TABLES and isinstance(home.page, KindPage) and not _EXPORTED_TABLES.match(text):
+        home.page.show_new(paste_table(home.library, home.system, text))
+        return
     read_blocks = partial(stat_blocks.read_pasted, home.library, text, home.system, home.page_key)
     if not _offer_blocks(home, stat_blocks.PASTED, read_blocks):
         read_cells = partial(read_pasted, text, home.system, home.page_key)

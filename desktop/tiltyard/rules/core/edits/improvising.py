@@ -22,6 +22,9 @@ def cause_field() -> Any:
     return declare(Text("Cause", longest=40, help="What the log puts it down to."))
 
 
+LONGEST_NOTE = 2000
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Several(Many):
     """A list that may also be written as its one member."""
@@ -158,7 +161,7 @@ class RollDice(Edit):
 @dataclass(frozen=True, kw_only=True)
 class Note(Edit):
     key, label = "note", "Add a note to the log"
-    text: str = declare(Text("Note", longest=2000, help="It stands in the log at this point of the fight."))
+    text: str = declare(Text("Note", longest=LONGEST_NOTE, help="It stands in the log at this point of the fight."))
     open: bool = declare(Flag("Show the players", help="Otherwise only you see it."))
 
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:

@@ -7,7 +7,7 @@ id, as in `[Spear #id]`. The name there is only for whoever reads a file, and fo
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
@@ -25,7 +25,7 @@ _PART = rf"\\(\w+|.)|\[((?:\\.|[^\[\]\\])*)\]|(\[)|(?<!\w)({_DICE})(?: ?[x×*] ?
 _COUNTED = rf"({_DICE}|\d+)(?: ?[x×])? +(.+)"
 _WEIGHT = r"(\d{1,9}) ?[x×](?:\s+|$)(.*)"
 _RANGE = r"(\d{1,4})(?: ?[-–—−] ?(\d{1,4}))?(?:[.:)](?!\d)|\s|$)[\s|:]*(.*)"
-_HEADING = r"(?i)(?:roll )?(\d*d(?:\d+|%))(?:[\s:|].*)?"
+_HEADING = r"(?i)(?:roll )?(\d*d(?:\d+|%))([\s:|].*|)"
 
 
 class Roll(NamedTuple):
@@ -43,8 +43,8 @@ class Call(NamedTuple):
     amount: str = ""  # how many, as a number or dice
 
     def __str__(self) -> str:
-        count = f"{self.amount}x " if self.amount else ""
-        guard = "\\" if re.match(r"\d|d[\d%]", self.name, re.IGNORECASE) else ""  # or it would be read as a count
+        count = f"{self.amount} " if self.amount else ""
+        guard = "\\" if re.match(r"\d|d[\d%]|[x×] ", self.name, re.IGNORECASE) else ""  # or it would be read as a count
         return f"[{count}{guard}{escaped(self.name)}{f' #{self.id}' if self.id else ''}]"
 
     @property
@@ -135,6 +135,23 @@ def parse_table(text: str) -> Table:
         low, high = spans[0].low, spans[-1].high
         return _ranged(spans, *((low, high // low) if low in (2, 3) and high in range(4 * low, 21 * low, low) else ()))
     return Table(tuple(_weighted(*each) for each in written))
+
+
+def split_title(text: str) -> tuple[str, str]:
+    """Return the title of pasted text, if it has one, and its lines.
+
+    A title is a Markdown heading, the words after a first line's dice, or a plain line above a list of ranges.
+    """
+    first, _, rest = "\n".join(text.strip().splitlines()).partition("\n")
+    if first.startswith("#"):
+        return first.strip("# "), rest.strip()
+    with suppress(FieldError):
+        if parse_table(rest).dice:
+            if heading := re.fullmatch(_HEADING, _bare(first)):
+                return heading[2].strip("|: \t"), f"{heading[1]}\n{rest.strip()}"
+            if not re.fullmatch(_RANGE, _bare(first)):
+                return _bare(first), rest.strip()
+    return "", f"{first}\n{rest}".strip()
 
 
 def calls_in(text: str) -> list[Call]:

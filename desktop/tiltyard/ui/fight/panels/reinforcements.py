@@ -14,22 +14,24 @@ from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Among, Text, fields_of
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import COUNT, Lineups
+from tiltyard.services.encounter.individuals import LOADOUT, Variety
 from tiltyard.services.fight import sources
 from tiltyard.services.library import Library
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Panel
+from tiltyard.ui.library.variety import VarietyPicker
 from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.chooser import Combo
 from tiltyard.ui.widgets.entry_names import EntryNames
 from tiltyard.ui.widgets.form import RecordForm
-from tiltyard.ui.widgets.layouts import column
+from tiltyard.ui.widgets.layouts import column, row
 
 
 class ReinforcementPicker(QWidget):
     touched = Signal()  # the GM has chosen or typed something
 
     def __init__(self, library: Library, system: System, *, loadouts: bool = False) -> None:
-        """Make the picker. With `loadouts`, a creature that has several offers them."""
+        """Make the picker. With `loadouts`, it offers a creature's loadouts, or to make individuals."""
         super().__init__()
         self._library, self._system = library, system
         self._loadouts = Combo()
@@ -48,7 +50,11 @@ class ReinforcementPicker(QWidget):
         self._stats_before = self.stats.values()
         self._one_off = QWidget()
         column(self.named, self.stats, self.loadout, on=self._one_off)
-        column(self.tabs, self.known, self._loadouts, self._one_off, on=self)
+        self.individuals, self._variety = VarietyPicker(library, system) if loadouts else None, QWidget()
+        if self.individuals:
+            column(row(self.individuals, None), self.individuals.options, on=self._variety)
+            self.individuals.changed.connect(lambda: self._show_tab(0))
+        column(self.tabs, self.known, self._loadouts, self._variety, self._one_off, on=self)
         self.tabs.currentChanged.connect(self._show_tab)
         self.stats.edited.connect(self._follow)
         if loadouts:
@@ -68,10 +74,16 @@ class ReinforcementPicker(QWidget):
         if not known["creature"]:
             raise TiltyardError("choose a creature first")
         chosen = self._loadouts.currentData() or ""
-        return Lineups(self._library).entrants(known["creature"], known["count"], side, taken, chosen)
+        return Lineups(self._library).entrants(known["creature"], known["count"], side, taken, chosen, self._wanted)
+
+    @property
+    def _wanted(self) -> Variety | None:
+        return self.individuals.variety if self.individuals else None
 
     def _offer_loadouts(self, field: str, id: str) -> None:
         if field == "creature" and (creature := self._library.entries.find(id)):
+            if self.individuals:
+                self.individuals.set_creature(id)
             self._loadouts.clear()
             for each in creature.loadouts:
                 self._loadouts.addItem(in_reading_order(f"Loadout: {each.name}"), each.id)
@@ -80,7 +92,9 @@ class ReinforcementPicker(QWidget):
 
     def _show_tab(self, tab: int) -> None:
         self.known.setVisible(not tab)
-        self._loadouts.setVisible(not tab and self._loadouts.count() > 1)
+        is_rolled = self._wanted is not None and LOADOUT in self._wanted.parts
+        self._loadouts.setVisible(not tab and self._loadouts.count() > 1 and not is_rolled)
+        self._variety.setVisible(not tab and self.individuals is not None)
         self._one_off.setVisible(bool(tab))
 
     def _follow(self) -> None:
