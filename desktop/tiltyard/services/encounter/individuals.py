@@ -1,5 +1,6 @@
 """Making individuals of a creature's rows: a name, a look, a loadout, numbers of their own, and pocket loot."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
@@ -118,12 +119,18 @@ class IndividualMaker:
         return max(suitable, key=lambda table: (*suitability(table), not table.origin), default=None)
 
     def _fresh(self, row: Row, part: str, taken: set[str], longest: int) -> str:
-        """Roll until the result is one that is not taken, if that is soon."""
-        table, text = self._table_for(row.creature, part), ""
+        """Roll a few times for a result that is not taken, and that shares the fewest of its parts with any that is."""
+        if (table := self._table_for(row.creature, part)) is None:
+            return ""
+        between = " " if part == NAME else "; "
+        tried: list[tuple[bool, int, int, str]] = []
+        used = Counter(between.join(taken).split(between))
         for _ in range(_TRIES):
-            if table is None or (text := str(self._roller.roll(table.id))[:longest].strip()) not in taken:
+            text = str(self._roller.roll(table.id))[:longest].strip()
+            tried.append((text in taken, sum(used[each] for each in text.split(between)), len(tried), text))
+            if not tried[-1][1]:
                 break
-        return text
+        return min(tried)[-1]
 
     def _pick_loadout(self, creature: Entry, row: Row) -> None:
         weights = self._variety.weights_of(creature)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.schema.fields import field_of
@@ -80,6 +80,8 @@ class IndividualFold(Fold):
         one = rows[0] if len(rows) == 1 and not rows[0].is_place else None
         self.form.setVisible(one is not None)
         self.form.set_values({LOOK: one.now.get(LOOK, "") if one else ""})
+        if isinstance(look := self.form.control(LOOK), QLineEdit) and not look.hasFocus():
+            look.setCursorPosition(0)
         self.summary.setText(entries.name_of(one.creature) if one and one.renamed else "")
         loot = [
             (each["name"] or entries.name_of(each["item"])) + (f" ×{each['count']}" if (each["count"] or 0) > 1 else "")

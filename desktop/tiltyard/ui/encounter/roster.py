@@ -8,7 +8,7 @@ from tiltyard.rules.core.schema.fields import Field, Flag
 from tiltyard.services.encounter import Row
 from tiltyard.services.encounter.individuals import LOOK
 from tiltyard.ui.encounter.controller import BuilderController
-from tiltyard.ui.icons import silhouette_icon
+from tiltyard.ui.icons import icon, silhouette_icon
 from tiltyard.ui.theme import colors, set_role
 from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.labels import tooltip
@@ -68,7 +68,7 @@ class Roster(QTreeWidget):
         leaders = {side.leader for side in plan.sides}
         for row in plan.rows:
             card = self._controller.preview.cards.get(row.id)
-            mark = silhouette_icon(card.silhouette if card else "")
+            mark = icon("pin", "accent") if row.pinned else silhouette_icon(card.silhouette if card else "")
             _fill(self._items[row.id], mark, self._controller.name_of(row), self._detail(row, row.id in leaders))
         longest = max(map(self.fontMetrics().horizontalAdvance, self._controller.names.values()), default=0)
         self._name_width = max(_NAME_WIDTHS[0], min(longest + _BESIDE_A_NAME, _NAME_WIDTHS[1]))

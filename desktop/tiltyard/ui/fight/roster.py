@@ -29,6 +29,7 @@ from tiltyard.ui.widgets.painting import (
 from tiltyard.ui.widgets.tables import Index
 
 ROW_HEIGHT, _TIGHT_ROW = 46, 38
+_LEAST_LOOK = 50  # the room after the badges that is worth writing a look in
 _IN_VIEW = 12  # rows that it asks room for
 _BAR, _SHORTEST_BAR = 52, 24  # the bar gives way to a long name
 _BADGE_LINE, _BADGE_SIZE, _BADGE_GAP, _MOST_BADGE_LINES = 16, 12, 8, 3
@@ -55,7 +56,9 @@ class _Members(Items[Member]):
     def spoken(self, item: Member) -> str:
         health = f"{item.card.gauge} {item.card.amount}"
         side = f"leader of {item.side_name}" if item.leader else item.side_name
-        return ", ".join(filter(None, (item.name, side, health, *(badge.text for badge in item.badges), item.turn)))
+        return ", ".join(
+            filter(None, (item.name, side, health, *(badge.text for badge in item.badges), item.turn, item.look))
+        )
 
     def explained(self, item: Member) -> str:
         lines = (item.name, item.look, item.card.gear, *(f"{badge.text}: {badge.help}" for badge in item.badges))
@@ -276,5 +279,7 @@ class _Painter(QStyledItemDelegate):
                     line.setLeft(line.left() + _ICON_ROOM)
                 width = write(painter, line, badge.text, palette.tone(badge.tone), size=_BADGE_SIZE)
                 line.setLeft(line.left() + width + _BADGE_GAP)
+            if badges and badges[-1] is member.badges[-1] and line.width() > _LEAST_LOOK:
+                write(painter, line, member.look, palette.muted, size=11)
             whole.translate(0, _BADGE_LINE)
             line = QRect(whole)

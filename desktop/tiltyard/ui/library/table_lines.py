@@ -51,7 +51,7 @@ class LinesSection(Section):
             self.result.clear()
         if not self._is_busy:
             text, is_draft = typed_lines(self.library, self.entry)
-            if text != self.box.toPlainText():
+            if text.rstrip("\n") != self.box.toPlainText().rstrip("\n"):
                 self._is_busy = True
                 self.box.setPlainText(text)
                 self._is_busy = False

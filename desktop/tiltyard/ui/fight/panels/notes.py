@@ -27,6 +27,7 @@ class NotesPanel(Panel):
         self._add("Read aloud", sources.read_aloud(self._library, controller.session))
         for each in (label("Private notes", "heading"), self._absence, self.box):
             self.body.addWidget(each)
+        self._add("Looks", "\n".join(f"{each.name}: {each.look}" for each in controller.fight.in_order() if each.look))
         for name, text in sources.creature_notes(self._library, controller.session):
             self._add(name, text)
         controller.library_changed.connect(self._refresh)
