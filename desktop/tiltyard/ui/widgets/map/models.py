@@ -101,9 +101,15 @@ def with_unique_labels(tokens: Iterable[Token]) -> list[Token]:
     def tagged(token: Token, number: str, is_alone: bool) -> Token:
         label = longer.get(token.name, token.label)
         tag = number if is_alone else label or short_label(token.name)
-        return token if (label, tag) == (token.label, token.tag) else replace(token, label=label, tag=tag)
+        return token if (label, tag) == (token.label, token.tag) else _labeled(token, label, tag)
 
     return [tagged(token, look[2], alike[look] == 1) for token, look in zip(given, looks, strict=True)]
+
+
+@lru_cache(maxsize=1024)
+def _labeled(token: Token, label: str, tag: str) -> Token:
+    """Return the token with its label and tag. Most are as they were, and finding one is quicker than making it."""
+    return replace(token, label=label, tag=tag)
 
 
 def emblems_of(combatants: Iterable[tuple[str, str, int, Card]]) -> Mapping[str, Token]:

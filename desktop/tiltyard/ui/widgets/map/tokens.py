@@ -92,13 +92,10 @@ def paint_token(painter: QPainter, token: Token, colors: MapColors, layout: Squa
     painter.translate(spot.offset)
     ahead = None if token.fallen or token.rides else layout.heading(token.facing)
     look = token.side, token.portrait, token.silhouette, token.pose, token.active, token.hidden, token.reserve
-    stamp(
-        painter,
-        ("body", look, spot.scale, None if ahead is None else ahead.toTuple(), layout.rear_arc),
-        box_of(token).translated(-spot.offset),
-        lambda drawing: _paint_body(drawing, token, spot.scale, ahead, layout.rear_arc),
-    )
-    paint_marks(painter, token, spot.radius, ahead)
+    box, turned = box_of(token).translated(-spot.offset), None if ahead is None else ahead.toTuple()
+    body, marks = (look, spot.scale, turned, layout.rear_arc), (look_of(replace(token, active=False)), turned)
+    stamp(painter, body, box, lambda drawing: _paint_body(drawing, token, spot.scale, ahead, layout.rear_arc))
+    stamp(painter, marks, box, lambda drawing: paint_marks(drawing, token, spot.radius, ahead))
     painter.restore()
 
 
@@ -120,7 +117,7 @@ def _paint_body(painter: QPainter, token: Token, scale: float, ahead: QPointF | 
 def look_of(token: Token) -> tuple[object, ...]:
     """Return all that `paint_token` draws. Most changes to a card, such as its words, leave that as it was."""
     card = token.card or Card(0, 0)
-    icons = [(each.icon, each.tone) for each in card.badges if each.icon]
+    icons = tuple((each.icon, each.tone) for each in card.badges if each.icon)
     return replace(token, square=(0, 0), card=None), token.silhouette, card.pose, card.health, card.full_health, icons
 
 
