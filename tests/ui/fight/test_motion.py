@@ -17,6 +17,7 @@ from tiltyard.services.fight.fights import Fights
 from tiltyard.services.starter import featured
 from tiltyard.ui.fight.controller import MOTION
 from tiltyard.ui.widgets.map.geometry import CELL, cell
+from tiltyard.ui.widgets.map.token_marks import NAMES_FROM_ZOOM
 
 NO_BUTTON, NO_KEY = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 
@@ -91,6 +92,26 @@ def test_every_game_shows_attacks_and_costs(qtbot, library, game):
                     acts |= new
                     window.field.grab()
     assert acts == {True, False}
+
+
+def test_the_camera_closes_in_on_foes_a_spears_length_apart(qtbot, empty_library):
+    window = window_on(qtbot, empty_library, start(empty_library, [ann(), bo((16, 0)), di((0, 14))]))
+    wide = window.field.zoom
+    window.controller.edit(PlaceCombatant(who="Ann", at=(14, 0)))
+    assert window.field.zoom > 2 * wide
+
+
+def test_a_players_long_reach_does_not_shrink_a_melee_to_a_knot(qtbot, library):
+    session = Fights(library, Random(3)).start_encounter(featured(library, system_named("aquila")).id).session
+    window = window_on(qtbot, library, session)
+    field, mover = window.field, next(each for each in session.fight.in_order() if each.player)
+    while window.controller.acting != mover.id:
+        window.sheet.roll_the_rest()
+        window.sheet.confirm()
+    foe = next(each for each in session.fight.in_order() if each.side != mover.side)
+    window.controller.edit(PlaceCombatant(who=foe.id, at=(mover.square[0] + 2, mover.square[1])))
+    assert not all(field.shown.contains(field.grid_layout.center(each)) for each in field.reachable)
+    assert field.zoom >= NAMES_FROM_ZOOM
 
 
 def test_the_camera_closes_in_on_a_melee_until_the_gm_pans_and_one_key_gives_it_back(qtbot, empty_library):

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, QSizeF
 from PySide6.QtGui import QAction
 
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.cues import cues_of
 from tiltyard.ui.fight.battlefield.battle_map import BattleMap
 from tiltyard.ui.fight.battlefield.mapless_view import MaplessView
@@ -10,6 +11,7 @@ from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.map.framing import Viewpoint, follow_action, subjects_of
 from tiltyard.ui.widgets.map.geometry import CELL
+from tiltyard.ui.widgets.map.token_marks import NAMES_FROM_ZOOM
 from tiltyard.ui.widgets.motion.animator import Animator
 
 _MOST_MS = 2400  # however many turns one key has played
@@ -83,12 +85,17 @@ class FieldMotion(QObject):
             each.removeEventFilter(self)
 
     def _direct(self, room: QSizeF, before: Viewpoint | None) -> Viewpoint:
-        """Frame the action, with whoever may be picked and wherever a player could move to."""
+        """Frame the action, with whoever may be picked and wherever a player could move to if the names still show."""
         assert self._map
         view, mover = self._map, self._controller.fight.combatants.get(self._controller.acting)
         also = [view.tokens[who].square for who in view.targets if who in view.tokens]
-        also += view.reachable if mover and mover.player else view.preview.path if view.preview else ()
+        also += view.preview.path if view.preview else ()
         known = view.map_area.adjusted(-CELL / 4, -CELL / 4, CELL / 4, CELL / 4)
-        return follow_action(
-            subjects_of(view.tokens.values(), view.grid_layout, known, also), room, before, most_rows=_MOST_ROWS
-        )
+
+        def framing(squares: list[Square]) -> Viewpoint:
+            subjects = subjects_of(view.tokens.values(), view.grid_layout, known, squares)
+            return follow_action(subjects, room, before, most_rows=_MOST_ROWS)
+
+        if mover and mover.player and (wide := framing([*also, *view.reachable])).zoom >= NAMES_FROM_ZOOM:
+            return wide
+        return framing(also)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from tiltyard.ui.widgets.map.models import Token
 _FEWEST_ROWS, _ACTION_ROWS, _MOST_ROWS = 8, 13, 22
 _SLACK = 1.3  # a view is kept until it could be this much closer
 _ACTOR_ZOOM = 1.6  # times the widest view, when only whoever acts can be framed
-_NEIGHBORS = [*product((-1, 0, 1), repeat=2)]
 
 
 class Viewpoint(NamedTuple):
@@ -33,7 +33,7 @@ class Viewpoint(NamedTuple):
 class Subjects:
     known: QRectF  # all that there is to show
     action: QRectF  # those who still stand
-    melee: QRectF | None  # those who are next to a foe, and whoever's turn it is
+    melee: QRectF | None  # those who are at grips with a foe, and whoever's turn it is
     actor: QRectF | None  # whoever's turn it is
 
 
@@ -43,16 +43,23 @@ def subjects_of(
     """Return what is worth framing. `also` are squares that belong with the turn, such as a path or a target."""
     standing = {square: token.side for token in tokens if not token.fallen for square in token.squares}
     actor = [*also, *(square for token in tokens if token.active for square in token.squares)]
-    melee = [
-        (x, y)
-        for (x, y), side in standing.items()
-        if any(standing.get((x + across, y + down), side) != side for across, down in _NEIGHBORS)
-    ]
+    melee = _near_a_foe(tuple(standing.items()), 1) or _near_a_foe(tuple(standing.items()), 2)  # or a spear's length
     return Subjects(
         known,
         box_around(layout, [*standing, *actor], 1.5) if standing else known,
-        box_around(layout, melee + actor, 1.5) if melee else None,
+        box_around(layout, [*melee, *actor], 1.5) if melee else None,
         box_around(layout, actor, 1.5) if actor else None,
+    )
+
+
+@lru_cache(maxsize=8)
+def _near_a_foe(standing: tuple[tuple[Square, int], ...], reach: int) -> tuple[Square, ...]:
+    """Return those of the squares, each given with its side, that are within so many of another side's."""
+    sides, steps = dict(standing), [*product(range(-reach, reach + 1), repeat=2)]
+    return tuple(
+        (x, y)
+        for (x, y), side in standing
+        if any(sides.get((x + across, y + down), side) != side for across, down in steps)
     )
 
 
