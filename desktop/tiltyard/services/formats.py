@@ -18,6 +18,7 @@ from tiltyard.services.progress import Progress
 from tiltyard.services.reports import Report
 from tiltyard.services.sharing import NO_COVER, Cover, export_pack, import_pack
 from tiltyard.services.spreadsheets import EntryIndex, apply_plan, export_file, import_file, make_plan
+from tiltyard.services.stat_blocks.documents import export_document
 from tiltyard.services.stat_blocks.sources import read_file
 from tiltyard.services.stat_blocks.writing import export_blocks
 
@@ -130,11 +131,12 @@ def _export_table(request: Export) -> None:
 
 def _export_markdown(request: Export) -> None:
     [(kind, ids)] = request.ids.items()
-    export_blocks(request.library, request.system, kind, ids, request.path, request.progress)
+    export = export_document if kind in (ENCOUNTERS, ADVENTURES) else export_blocks
+    export(request.library, request.system, kind, ids, request.path, request.progress, notes=request.notes)
 
 
 def _markdown_problem(kinds: Sequence[str]) -> str:
-    return _table_problem(kinds).replace("a spreadsheet", "a page of stat blocks")
+    return _pdf_problem(kinds).replace("a PDF", "Markdown")
 
 
 def _table_problem(kinds: Sequence[str]) -> str:
@@ -176,7 +178,10 @@ WRITERS = (
     Writer("Excel workbook", ".xlsx", "To edit in a spreadsheet and import again.", _export_table, _table_problem),
     Writer("CSV", ".csv", "One plain table, which any spreadsheet opens.", _export_table, _table_problem),
     Writer("PDF", ".pdf", "Stat cards or encounter sheets, ready to print.", _export_pdf, _pdf_problem, ("notes",)),
-    Writer("Markdown", ".md", "Stat blocks for a notes app, which import again.", _export_markdown, _markdown_problem),
+    Writer(
+        "Markdown", ".md", "For a notes app: an encounter, an adventure, or stat blocks that import again.",
+        _export_markdown, _markdown_problem, ("notes",),
+    ),
 )  # fmt: skip
 
 

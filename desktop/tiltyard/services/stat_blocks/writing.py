@@ -1,12 +1,12 @@
 """Entries as stat blocks in Markdown, which import again unchanged."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 from tiltyard.files.disk import write_bytes
-from tiltyard.files.markdown_text import escaped
+from tiltyard.files.markdown_text import escaped, quoted
 from tiltyard.rules.core.schema.fields import Number
 from tiltyard.rules.core.schema.random_tables import Lines
 from tiltyard.rules.registry import System
@@ -19,33 +19,42 @@ from tiltyard.services.spreadsheets.exporting import headings_of, ids_used_by, r
 
 
 def export_blocks(
-    library: Library, system: System, kind: str, ids: Sequence[str], path: Path, progress: Progress = ignore_progress
-) -> None:
+    library: Library, system: System, kind: str, ids: Sequence[str], path: Path, progress: Progress = ignore_progress,
+    *, notes: bool = True,
+) -> None:  # fmt: skip
     """Write these entries, and after them the bases, gear and traits that they use, so that the file stands alone."""
-    index = EntryIndex(library, system)
     chosen = {kind: [library.entries.stored(id, kind).id for id in dict.fromkeys(ids)]}
-    for other, used in ids_used_by(index, chosen[kind]).items():
-        chosen.setdefault(other, []).extend(used)
-    lines = []
-    for key, own in chosen.items():
-        lines += [f"# {system.catalog.kind(key).label}", "", *block_lines(index, key, own, progress=progress)]
+    lines = section_lines(EntryIndex(library, system), chosen, 1, progress, notes)
     write_bytes(path, "\n".join(lines).encode(), partial(progress, "Writing"))
 
 
-def block_lines(
-    index: EntryIndex, kind: str, ids: Sequence[str], level: int = 2, progress: Progress = ignore_progress
+def section_lines(
+    index: EntryIndex, chosen: Mapping[str, Sequence[str]], level: int, progress: Progress, notes: bool
 ) -> Iterator[str]:
+    """Yield the blocks of some entries, given by kind, and of all that they use, under a heading for each kind."""
+    sections = {kind: list(ids) for kind, ids in chosen.items()}
+    for kind, used in ids_used_by(index, [id for ids in chosen.values() for id in ids]).items():
+        sections.setdefault(kind, []).extend(used)
+    for kind, ids in sections.items():
+        yield from (f"{'#' * level} {index.system.catalog.kind(kind).label}", "")
+        yield from block_lines(index, kind, ids, level + 1, progress, notes)
+
+
+def block_lines(
+    index: EntryIndex, kind: str, ids: Sequence[str], level: int = 2, progress: Progress = ignore_progress,
+    notes: bool = True,
+) -> Iterator[str]:  # fmt: skip
     """Yield the lines of some entries' blocks, each under a heading of this level."""
     targets, rows = rows_of(index, kind, ids, progress)
     labels = dict(zip(targets, headings_of(targets), strict=True))
     for row in rows:
         cells = dict(zip(targets, map(str, row), strict=True))
         yield from (f"{'#' * level} {escaped(cells.pop(NAME))}", "")
-        notes, is_variant = cells.pop(NOTES), bool(cells.get(BASE))
+        private, is_variant = cells.pop(NOTES), bool(cells.get(BASE))
         said = {target: cell for target, cell in cells.items() if _says_something(target, cell, is_variant)}
         yield from (*_bullets(said, labels), "")
-        if notes:
-            yield from (*(f"> {escaped(line)}".rstrip() for line in notes.replace("\r\n", "\n").split("\n")), "")
+        if notes and private:
+            yield from quoted(private)
 
 
 def _says_something(target: Target, cell: str, is_variant: bool) -> bool:
