@@ -55,6 +55,30 @@ def test_with_no_name_the_whole_kind_goes_and_starter_content_is_not_doubled(run
     assert run("yours", "list", "creatures") == run("mine", "list", "creatures")
 
 
+def test_merging_combines_changes_and_exits_1_on_a_conflict(run):
+    run("mine", "export", "creatures", "f.tiltyard", "--name", "Ysolde")
+    imported(run, "f.tiltyard")
+    for folder, changes in (("mine", {"health": 11, "melee": 3}), ("yours", {"health": 12})):
+        with open_library(folder) as library:
+            library.entries.update(library.entries.named(GAME, "creatures", "Ysolde").id, changes)
+    run("mine", "export", "creatures", "f.tiltyard", "--name", "Ysolde")
+    shutil.copytree("yours", "again")
+    report = imported(run, "f.tiltyard", "--merge", status=1)
+    assert report["conflicts"] == [{"name": "Ysolde", "field": "health", "mine": 12, "theirs": 11}]
+    assert run("again", "import", "f.tiltyard", "--merge")[:2] == (
+        1,
+        "0 added, 1 updated, 0 unchanged.\nConflict in “Ysolde”, health: yours stays (12); theirs is 11.\n",
+    )
+    assert imported(run, "f.tiltyard", "--merge")["conflicts"] == []
+
+
+def test_an_adventure_goes_into_markdown_without_my_notes(run, tmp_path):
+    for flags in ([], ["--no-notes"]):
+        assert run("mine", "export", "adventures", "a.md", "--name", "The Fens", *flags)[0] == 0
+        text = (tmp_path / "a.md").read_text(encoding="utf-8")
+        assert (text.count("Secretly"), "> Mist rises." in text) == (0 if flags else 2, True)
+
+
 def test_notes_can_be_left_out(run, tmp_path):
     run("mine", "export", "encounters", "f.tiltyard", "--no-notes")
     assert not any("notes" in entry for entry in document(tmp_path / "f.tiltyard")["entries"])
@@ -87,11 +111,11 @@ def test_a_pdf_is_written(run, tmp_path, qapp):
         ("import gone.tiltyard", "gone.tiltyard: cannot be read"),
         ("import notes.docx", "notes.docx: Tiltyard can import only"),
         ("export weapons w.docx", "w.docx: Tiltyard can export only"),
+        ("import w.csv --merge", "--merge is for a .tiltyard file"),
         ("export wepons w.tiltyard", "did you mean “weapons”"),
         ("export creatures c.tiltyard --name Fenmen", "did you mean “Fenman”"),
         ("export encounters e.csv", "e.csv: a spreadsheet cannot hold encounters"),
         ("export creatures c.csv --no-notes", "c.csv: private notes cannot be left out"),
-        ("export fights f.pdf", "f.pdf: a PDF cannot hold a fight"),
         ("export weapons nowhere/w.tiltyard", "cannot be written"),
         ("gone.tiltyard", "gone.tiltyard: there is no such file"),
     ],

@@ -1,5 +1,6 @@
 """Every screen of the app, opened from a library window. `tests/ui/test_every_screen.py` checks each one."""
 
+from datetime import date
 from random import Random
 
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
@@ -9,8 +10,10 @@ from tests.support.maps import picture, saved
 from tests.support.packs import exported
 from tests.support.tables import SAMPLES
 from tiltyard.rules.registry import system_named
+from tiltyard.services.encounter import Encounters
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import UnusableError
+from tiltyard.services.sharing import Cover
 from tiltyard.services.starter import featured
 from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.fight.launcher import Launcher
@@ -81,9 +84,12 @@ def plain_picture(home):
 
 
 def shared_file(home):
-    bandit = home.library.entries.named(home.system, "creatures", "Bandit")
-    path = exported(home.library, bandit.id)
-    home.library.entries.update(bandit.id, {"health": 3})
+    """Open an encounter's file, with a cover, a conflict and a change to its map."""
+    id, encounters = featured(home.library, home.system).id, Encounters(home.library)
+    encounters.set_read_aloud(id, "Rain.")
+    path = exported(home.library, id, cover=Cover("Mara", date(2026, 5, 3), "A wetter road"))
+    encounters.set_read_aloud(id, "Snow.")
+    encounters.paint_height(id, 5, [(0, 0)])
     return opening(home, path)
 
 

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from datetime import date
 from threading import Event
 from types import SimpleNamespace
 
@@ -9,12 +10,13 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
 
-from tests.support.packs import GAME, campaign, contents, exported, paused
+from tests.support.packs import GAME, campaign, contents, document, exported, paused
 from tests.support.screens import run
 from tests.support.widgets import named, shown, words
+from tiltyard.services.encounter import Encounters
 from tiltyard.services.formats import WRITERS
 from tiltyard.services.opening import open_library
-from tiltyard.services.sharing import import_pack, read_pack
+from tiltyard.services.sharing import Cover, import_pack, read_pack
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.sharing.export_dialog import ExportDialog
@@ -89,11 +91,46 @@ def test_choices_are_made_singly_or_for_all(qtbot, home, sent, monkeypatch):
     command(home.menus["file"], "Import…")
     preview = dialog(qtbot, ImportDialog)
     push(preview.for_all, "Keep mine")
-    preview.table.selectRow(2)
+    preview.table.selectRow(0)
     assert {"Fenman", "Health", "17", "8"} <= set(words(preview.details).splitlines())
     push(preview.details, "Take theirs")
     push(preview, "Import 1")
     assert [entries.get(id).values["health"] for id in (sent.hero, sent.base)] == [3, 8]
+
+
+def test_conflicts_are_asked_one_by_one_beside_the_marked_map(qtbot, home, sent):
+    import_pack(home.library, sent.file)
+    mine = Encounters(home.library)
+    mine.set_read_aloud(sent.encounter, "Snow.")
+    mine.paint(sent.encounter, "treacherous", [(9, 1), (9, 2)])
+    with open_library(sent.file.parent / "sender") as library:
+        Encounters(library).set_read_aloud(sent.encounter, "<b>Rain</b>")
+        Encounters(library).paint(sent.encounter, "obstructed", [(9, 2), (9, 3)])
+        drop(home, exported(library, sent.encounter, cover=Cover("Mara", date(2026, 5, 3), "<i>Wetter</i>")))
+    preview = dialog(qtbot, ImportDialog)
+    assert {"From Mara · 3 May 2026", "“<i>Wetter</i>”", "<b>Rain</b>", "Conflict"} <= set(words(preview).splitlines())
+    marks = {by: each.squares for by, each in preview.map.picture.shown.marks.items()}
+    assert marks == {"mine": {(9, 1)}, "both": {(9, 2)}, "theirs": {(9, 3)}}
+    named(preview.details, "Terrain at 9, 2: Take theirs").click()
+    assert preview.map.picture.shown.board.terrain["obstructed"] == [(9, 2), (9, 3)]
+    push(preview, "Import 1")
+    plan = mine.plan(sent.encounter)
+    assert (plan.read_aloud, plan.board.terrain["obstructed"]) == ("Snow.", [(9, 2), (9, 3)])
+
+
+def test_a_file_has_an_author_a_date_and_a_message_only_if_they_are_given(qtbot, home, tmp_path, monkeypatch):
+    save_as(monkeypatch, path := tmp_path / "out.tiltyard")
+    home.reveal(id := campaign(home.library).encounter)
+    push(run(home, "Export"), "Export…")
+    assert path.read_bytes() == exported(home.library, id).read_bytes()
+    assert "cover" not in document(path)
+    export = run(home, "Export")
+    push(export, "Your name and a message")
+    qtbot.keyClicks(export.author, "Mara")
+    qtbot.keyClicks(export.message, "Wetter")
+    push(export, "Add today's date")
+    push(export, "Export…")
+    assert read_pack(path).cover == Cover("Mara", date.today(), "Wetter")
 
 
 def test_dropped_files_are_offered_in_turn_and_cancelling_writes_nothing(qtbot, home, sent):

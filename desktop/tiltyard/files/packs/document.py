@@ -18,7 +18,7 @@ TOO_MUCH_DATA = f"its data apart from pictures is larger than the limit of {LARG
 MOST_VALUES = 20_000_000  # a few kilobytes of zip could otherwise decode to gigabytes of empty lists
 MOST_ENTRIES, MOST_FIGHTS, MOST_HISTORY, MOST_LOADOUTS = 200_000, 1_000, 100_000, 100
 MOST_COPIES, MOST_IDS, MOST_TURNS = 6, 20, 10**9  # that a shared entry remembers
-LONGEST_AUTHOR, LONGEST_MESSAGE = 100, 2000
+LONGEST_AUTHOR, LONGEST_MESSAGE = 100, 500
 _COUNTED = {"entries": "entries", "fights": "fights", "loadouts": "loadouts"} | dict.fromkeys(
     ("history", "marks"), "steps of history"
 )

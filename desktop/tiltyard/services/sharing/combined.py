@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter.numbering import next_numbers, numbered
 from tiltyard.services.encounter.placement import Placing
@@ -49,6 +50,10 @@ def starter_entries(system: System) -> dict[str, Entry]:
         return {id: portable(library, library.entries.stored(id), bool) for id in ids}
 
 
+def stats_of(row: Row, look_up: LookUp) -> Values:
+    return (with_inheritance(look_up(row.creature), look_up).values if row.creature else {}) | row.stats
+
+
 def _trust(*_: object) -> None:
     """Stand in for the search for damage, in a library that lasts a moment."""
 
@@ -71,11 +76,8 @@ def _in_order(plan: Plan, system: System, look_up: LookUp) -> Plan:
         (row.number,) = next_numbers(stem, 1, names)
         row.name = numbered(stem, row.number)
         names.append(row.name)
-
-    def size_of(row: Row) -> int:
-        values = with_inheritance(look_up(row.creature), look_up).values if row.creature else {}
-        return system.catalog.size_of(values | row.stats)
-
     if plan.board and system.catalog.grid:
-        Placing(plan.board, plan.sides, plan.rows, size_of).arrange(system.catalog.grid)
+        Placing(plan.board, plan.sides, plan.rows, lambda row: system.catalog.size_of(stats_of(row, look_up))).arrange(
+            system.catalog.grid
+        )
     return plan

@@ -209,7 +209,7 @@ class Matcher:
         if not (item.combination and item.combination.taken(item.conceded)):
             return
         try:
-            made = combined(item.combination, item.conceded, mine, item.theirs, self._look_up)
+            made = combined(item.combination, item.conceded, mine, item.theirs, self.look_up)
         except TiltyardError as error:
             item.problem, item.choice = str(error), MINE
             return
@@ -218,7 +218,8 @@ class Matcher:
             made = replace(made, values=made.values | {"house_rules": choice})
         item.combined = made
 
-    def _look_up(self, id: str) -> Entry:
+    def look_up(self, id: str) -> Entry:
+        """Return a stored entry as it will be after the import."""
         if id in self._written:
             return self._written[id]
         return self._library.entries.stored(id) if self._library.journal.rows.entry(id) else self._pack.entries[id]

@@ -55,7 +55,7 @@ class Preview:
             matcher.match_entry(entry)
         for fight in counted(self.pack.fights, "Comparing", progress, 1):
             matcher.match_fight(fight)
-        self.items = matcher.items
+        self.items, self.look_up = matcher.items, matcher.look_up
 
     def count(self, status: str) -> int:
         return sum(item.status == status for item in self.items.values())

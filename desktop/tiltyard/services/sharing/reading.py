@@ -64,8 +64,8 @@ def _checked(document: Document, pack: Pack, progress: Progress) -> Pack:
     pack.shared = {each.id: _trusted(each, each.shared) for each in document.entries if each.shared}
     pack.can_combine = document.version > 1
     if cover := document.cover:
-        message = "\n".join(map(without_controls, cover.message.splitlines()))
-        pack.cover = Cover(without_controls(cover.author).strip(), cover.date, message.strip())
+        author, message = (" ".join(without_controls(each).split()) for each in (cover.author, cover.message))
+        pack.cover = Cover(author, cover.date, message)
     for fight in document.fights:
         with _about(fight.name):
             pack.fights.append(checked_fight(pack.system, fight, progress))

@@ -44,9 +44,11 @@ def map_strip(
     if is_large:
         square = min(SMALLEST_SQUARE * 1.5, width / bounds.width, room * 0.62 / bounds.height)
     frame = QRectF(0, 0, square * bounds.width, square * bounds.height * layout.row_height / CELL)
-    picture = Strip(
-        frame.height(), lambda painter: paint_map(painter, frame, board, tokens, layout, pictures, zones, is_metric)
-    )
+
+    def draw(painter: QPainter) -> None:
+        paint_map(painter, frame, board, tokens, layout, pictures, zones, is_metric)
+
+    picture = Strip(frame.height(), draw)
     keys = [_key(TERRAINS[name].label, partial(_draw_swatch, name)) for name in TERRAINS if board.terrain.get(name)]
     built = {wall.kind for wall in (*board.walls, *board.doors)}
     keys += [

@@ -7,17 +7,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.services import sharing
 from tiltyard.services.library import ENCOUNTERS
-from tiltyard.services.sharing import CHOICES, DIFFERENT, FIGHTS, IDENTICAL, NEW, Item, Preview, Report
+from tiltyard.services.sharing import CHOICES, COMBINE, DIFFERENT, FIGHTS, IDENTICAL, NEW, Item, Preview, Report
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.sharing.contents import Contents, Details
+from tiltyard.ui.sharing.map_preview import MapPreview
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import button
-from tiltyard.ui.widgets.labels import ElidingLabel, label
+from tiltyard.ui.widgets.labels import ElidingLabel, label, prose
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar, Offer
 from tiltyard.ui.widgets.tables import plain_table
@@ -31,9 +33,11 @@ class ImportDialog(Dialog):
         self._home, self.preview = home, preview
         self.notices, self.details, self.table = NoticeBar(), Details(preview), QTableView()
         self._contents, self._counts, self.for_all = Contents(preview), label(role="muted"), QWidget()
+        self.map = MapPreview(preview)
         self._go = button("Import", self._import, role="primary")
         self._lay_out()
         self.details.chosen.connect(self._choose)
+        self.details.settled.connect(self._settle)
         self.table.selectionModel().currentRowChanged.connect(self._show_current)
         self.table.selectRow(0)
         self.table.setFocus()
@@ -48,28 +52,59 @@ class ImportDialog(Dialog):
         header.setDefaultSectionSize(104)
         header.resizeSection(1, 136)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        buttons = [button(text, partial(self._choose_for_all, choice)) for choice, text in CHOICES.items()]
+        offered = [each for each in CHOICES if each != COMBINE or self.preview.combines]
+        buttons = [button(CHOICES[each], partial(self._choose_for_all, each)) for each in offered]
         row(label("For all that differ:"), *buttons, on=self.for_all)
-        heading = column(ElidingLabel(self.preview.pack.name, "title"), self._counts, spacing=2)
-        middle = row(self.table, self.details, spacing=12)
-        middle.setStretch(0, 5)
-        middle.setStretch(1, 4)
+        heading = column(ElidingLabel(self.preview.pack.name, "title"), self._counts, *self._cover(), spacing=2)
+        left = column(self.table, self.map)
+        left.setStretch(0, 1)
+        left.setStretch(1, 2)
+        middle = row(left, self.details, spacing=12)
+        middle.setStretch(0, 1)
+        middle.setStretch(1, 1)
         self.lay_out(heading, self.notices, middle, grows=middle, aside=(self.for_all, None), buttons=[self._go])
-        self.restore_size(1040, 600)
+        self.restore_size(1160, 680)
+
+    def _cover(self) -> list[QWidget]:
+        """Return labels for whatever the sender has said about the file."""
+        cover = self.preview.pack.cover
+        date = f"{cover.date.day} {cover.date:%B %Y}" if cover.date else ""
+        sender = " · ".join(filter(None, (cover.author and f"From {cover.author}", date)))
+        labels = [label(sender, wrap=True)] * bool(sender) + [prose(f"“{cover.message}”")] * bool(cover.message)
+        for each in labels:
+            each.setMinimumWidth(200)
+        return [*labels]
 
     def _show(self) -> None:
+        self._show_totals()
+        self._show_current()
+
+    def _show_totals(self) -> None:
         preview, items = self.preview, self.preview.items.values()
         counts = [f"{count:,} {status}" for status in (NEW, DIFFERENT, IDENTICAL) if (count := preview.count(status))]
+        conflicts = sum(len(item.conflicts) for item in items)
+        counts += [so_many(conflicts, "conflict")] * bool(conflicts)
         private = ["private notes left out"] * bool(preview.pack.without_notes)
         self._counts.setText(" · ".join([preview.pack.system.name, ", ".join(counts), *private]))
         self.for_all.setVisible(preview.count(DIFFERENT) > 0)
         written = sum(item.adds or item.replaces for item in items)
-        self._go.setText(f"Import {written:,}" if written else "Show in my library")
+        self._go.setText(
+            f"Import {written:,}" if written else "Keep mine in each" if conflicts else "Show in my library"
+        )
         self._contents.refresh()
-        self._show_current()
+
+    @property
+    def _current(self) -> Item:
+        return self._contents.item(max(self.table.currentIndex().row(), 0))
 
     def _show_current(self) -> None:
-        self.details.show_item(self._contents.item(max(self.table.currentIndex().row(), 0)))
+        self.details.show_item(self._current)
+        self.map.show_item(self._current)
+
+    def _settle(self, conflict: tuple[str, ...], choice: str) -> None:
+        self.preview.settle(self._current.id, conflict, choice)
+        self._show_totals()
+        self.map.show_item(self._current)
 
     def _mention_house_rules(self) -> None:
         rules = Counter(

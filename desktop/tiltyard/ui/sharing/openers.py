@@ -92,8 +92,8 @@ def _paste_picture(home: LibraryWindow, picture: QImage) -> None:
 
 def _open_pack(home: LibraryWindow, path: Path) -> None:
     with showing_progress(home, f"Opening {path.name}") as progress:
-        preview = Preview(home.library, relayed(partial(read_pack, path), "Reading", progress), progress=progress)
-        ImportDialog(home, preview).open()
+        pack = relayed(partial(read_pack, path), "Reading", progress)
+        ImportDialog(home, Preview(home.library, pack, combine=True, progress=progress)).open()
 
 
 def _open_spreadsheet(home: LibraryWindow, path: Path) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QTransform
 
 from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.rules.core.space.board import Board
@@ -29,8 +29,8 @@ def paint_map(
     painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], layout: SquareLayout = SQUARE_LAYOUT,
     pictures: Pictures | None = None, zones: Iterable[ZoneCard] = (), is_metric: bool = False, fog: Fog | None = None,
     on_paper: bool = True,
-) -> None:  # fmt: skip
-    """Draw the map in the light theme, as large as fits in `target`, and centered there."""
+) -> QTransform:  # fmt: skip
+    """Draw the map in the light theme, as large as fits in `target`. Return what takes a point of its scene there."""
     shown = shown_tokens(tokens)
     bounds = extent(board, (square for token in shown.values() for square in token.squares))
     whole = layout.area(bounds)
@@ -63,4 +63,6 @@ def paint_map(
         painter.translate(-layout.center(token.square))
     for arrow in (each for each in arrows if each.is_over_tokens(layout)):
         paint_arrow(painter, arrow, LIGHT, layout)
+    onto = painter.transform()
     painter.restore()
+    return onto
