@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
@@ -11,6 +12,8 @@ from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.rules.registry import SYSTEMS
 from tiltyard.services.encounter import FOES, Encounters, IndividualMaker, Lineups, Row, Variety
 from tiltyard.services.encounter.individuals import LOADOUT, LOOK, NAME, NUMBERS, POCKETS
+from tiltyard.services.fight.fights import Fights
+from tiltyard.services.fight.players_view import PlayersViewBuilder
 from tiltyard.services.opening import open_library
 from tiltyard.services.random_tables import Roller
 
@@ -99,3 +102,20 @@ def test_adding_is_one_undo_and_a_reroll_spares_the_pinned(stocked):
     for _ in range(4):
         stocked.undo()
     assert not encounters.plan(id).rows
+
+
+def test_a_band_shares_no_first_name_and_a_boss_is_added_as_he_is(stocked):
+    rows = rolled(stocked, creature(stocked, "Bandit"), 12, Variety())
+    assert len({row.name.split()[0] for row in rows}) == 12
+    assert len({row.loadout for row in rows}) == 3
+    assert not rolled(stocked, creature(stocked, "Halvard the Toll-Taker"), 1, Variety())[0].rolled
+
+
+def test_the_players_never_see_a_look(stocked):
+    foes = {creature(stocked, "Bandit").id: 2}
+    session = Fights(stocked).start_quick(GAME, foes, variety=Variety([LOOK])).session
+    foe = next(each for each in session.fight.combatants.values() if each.look)
+    session.edit(Change(who=foe.id, values={LOOK: "a purple wart"}))
+    looks = [each.look for each in session.fight.combatants.values() if each.look]
+    assert len(looks) == 2
+    assert not any(look in repr(PlayersViewBuilder(session).view()) for look in looks)

@@ -172,3 +172,15 @@ def test_a_printed_table_has_ranges_for_its_weights(library):
         "Roll d4",
         [("1–3", "a crow"), ("4", "an owl")],
     )
+
+
+@pytest.mark.parametrize("name", ["1-2 Punch", "3x Bolt", "Wand of 999d6", "# One", r"A \ [b]", "x Ray", "d20"])
+def test_any_name_can_be_called_on_and_is_left_as_plain_words(library, name):
+    gear = library.entries.create(GAME, "weapons", "Spear").id
+    caller = table(library, "Caller", "[Spear]\n[1 Spear]")
+    library.entries.rename(gear, name)
+    library.entries.update(caller, {"lines": typed(library, caller)})
+    assert list(results(library, caller, 20)) == [name]
+    library.entries.delete(gear)
+    library.entries.purge(gear)
+    assert set(results(library, caller, 20)) == {name, f"{name} ×1"}

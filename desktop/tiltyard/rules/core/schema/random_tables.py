@@ -20,7 +20,7 @@ from tiltyard.rules.core.schema.fields import Named, Text, declare
 RANDOM_TABLES = "random-tables"
 MOST_LINES, LONGEST_TABLE, HEAVIEST = 1000, 30_000, 1000
 
-_DICE = r"\d*d(?:\d+|%)(?:[-+−]\d+(?:d\d+)?)*"
+_DICE = r"\d*[dD](?:\d+|%)(?:[-+−]\d+(?:[dD]\d+)?)*"
 _PART = rf"\\(\w+|.)|\[((?:\\.|[^\[\]\\])*)\]|(\[)|(?<!\w)({_DICE})(?: ?[x×*] ?(\d{{1,6}}))?(?!\w)"
 _COUNTED = rf"({_DICE}|\d+)(?: ?[x×])? +(.+)"
 _WEIGHT = r"(\d{1,9}) ?[x×](?:\s+|$)(.*)"
@@ -50,7 +50,8 @@ class Call(NamedTuple):
     @property
     def as_words(self) -> str:
         """The plain words that it leaves when its entry is gone."""
-        return escaped(self.name) + (f" ×{self.amount}" if self.amount else "")
+        words = re.sub(r"(?<!\w)(?=\d|[dD][\d%])|^(?=[-#*•|:=])", r"\\", escaped(self.name))  # no dice, range or remark
+        return words + (f" ×{self.amount}" if self.amount else "")
 
 
 Part = str | Roll | Call
@@ -201,7 +202,7 @@ def _spans(written: list[tuple[int, str]]) -> list[_Span]:
     spans = [_span(number, each, len(found) > 1 and each is found[0][1]) for number, each in found if each]
     if not any(each and each[2] for _, each in found):
         is_numbered = len(spans) == len(found) and all(each.low == spans[0].low + at for at, each in enumerate(spans))
-        return spans if is_numbered and spans and spans[0].low <= (3 if len(spans) > 6 else 1) else []
+        return spans if is_numbered and len(spans) > 1 and spans[0].low <= (3 if len(spans) > 6 else 1) else []
     for number, each in found:
         if not each:
             raise FieldError(f"line {number}: it needs a number or a range, such as 5–8, since other lines have one")
