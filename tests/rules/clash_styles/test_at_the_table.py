@@ -68,17 +68,17 @@ def test_the_gm_can_reshuffle(start):
     assert [len(session.fight.pile(side)) for side in "ab"] == [20, 18]
 
 
-def test_a_typed_card_is_one_key_or_two_and_need_not_be_in_the_deck(start):
+def test_a_typed_card_is_one_key_and_need_not_be_in_the_deck(start):
     session = start(duellists(PLAYER, {"armor": "intact"}))
     go_to(session, "Draws")
     entry = DiceEntry(session.sheet.rows[0].question, as_total=False)
-    assert [entry.press(key) for key in "0!5m7"] == [card(0), None, card(5, "!"), None, card(7, "M")]
+    assert [entry.press(key) for key in "057"] == [card(0), card(5), card(7)]
     roll(session, card(5, "!"), card(5))
     assert session.fight.combatants["Foe"].armor == "damaged"
 
 
 def test_favor_and_a_redraw_can_be_granted_while_the_cards_are_up(start):
-    session = start(duellists(PLAYER))
+    session = start(duellists(PLAYER, {"tactic": "ordinary"}))
     go_to(session, "Draws")
     session.edit(GrantFavor(who="Hero"), GrantRedraw(who="Hero"))
     roll(session, card(2, "!"), card(3), card(5))

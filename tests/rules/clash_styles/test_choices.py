@@ -40,28 +40,6 @@ def edited(*edits, answers=TIE):
     return {"edits": [{"edit": key, "who": "Hero", **keys} for key, keys in edits], "answers": answers}
 
 
-@pytest.mark.parametrize(
-    ("position", "fatigue", "base", "armor", "style"),
-    [
-        (1, 0, 3, "intact", "work-the-armor"),
-        (1, 0, 3, "broken", "press"),
-        (1, 0, 2, "intact", "press"),
-        (1, 2, 2, "none", "press"),
-        (1, 3, 2, "none", "ordinary"),
-        (1, 5, 2, "none", "ordinary"),
-        (0, 0, 3, "intact", "ordinary"),
-        (0, 4, 2, "none", "ordinary"),
-        (0, 5, 2, "none", "brace"),
-        (-1, 5, 2, "none", "brace"),
-    ],
-)
-def test_an_npc_works_the_armor_or_presses_when_ahead_and_otherwise_braces_when_spent(
-    position, fatigue, base, armor, style
-):
-    hero = {"base": base, "now": {"position": position, "fatigue": fatigue}}
-    assert StyleChoice(*duel(hero, {"armor": armor})).advice().do == style
-
-
 def test_a_creature_keeps_to_its_own_style_wherever_there_is_one_to_be_had():
     advice = [StyleChoice(*duel({"tactic": "press"}, {"unaware": unaware})).advice().do for unaware in (False, True)]
     assert advice == ["press", "ordinary"]
@@ -104,8 +82,9 @@ def test_the_odds_on_a_deck_of_0_and_1_count_the_floor_favor_and_the_unaware(her
 
 def test_a_typed_card_has_a_power_from_0_to_the_decks_highest_and_perhaps_a_trigger():
     die = Draw(deck=parse_deck("0 5"))
-    assert set(die.typed()) == {f"{mark}{power}" for mark in ("", "!", "m") for power in range(10)}
-    assert {dice for dice in range(-1, 40) if not die.problem(dice)} == set(die.typed().values())
+    assert set(die.typed()) == set("0123456789")
+    marked = {die.marked(dice, key) or dice for dice in die.typed().values() for key in "!mx"}
+    assert {dice for dice in range(-1, 40) if not die.problem(dice)} == marked
     assert die.problem(float(card(5)))
 
 

@@ -40,8 +40,8 @@ def test_an_open_list_follows_a_new_default(library, dunstan):
 def test_a_printed_card_has_their_boxes_and_gives_no_number_twice(library, dunstan):
     adopt(library)
     card = creature_card(library, dunstan)
-    assert [(each.label, each.boxes) for each in card.tracks] == [("Health", 8), ("Fatigue", 3)]
-    assert [each.label for each in card.figures] == ["Clash", "Armor", "Shield"]
+    assert [(each.label, each.boxes) for each in card.tracks] == [("Health", 8), ("Fatigue", 3), ("Armor", 1)]
+    assert [each.label for each in card.figures] == ["Clash"]
 
 
 @pytest.mark.parametrize("health", [5, 6, 7])

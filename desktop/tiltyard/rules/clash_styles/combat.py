@@ -13,15 +13,17 @@ from tiltyard.rules.clash_styles.display.glossary import FIELDS, TERMS
 from tiltyard.rules.clash_styles.display.narration import ASKS, PHRASES
 from tiltyard.rules.clash_styles.odds import busy_forecast, forecast
 from tiltyard.rules.clash_styles.play import consistency
+from tiltyard.rules.clash_styles.play.answers import CONCEDE, Declaration
 from tiltyard.rules.clash_styles.play.checks import CHECKS
-from tiltyard.rules.clash_styles.play.declaring import CONCEDE, Declaration, StyleChoice, tactic_of
+from tiltyard.rules.clash_styles.play.declaring import StyleChoice
 from tiltyard.rules.clash_styles.play.edits import EDITS, PairUp, move_on_track, pair_enemies
 from tiltyard.rules.clash_styles.play.pairing import pair_at_the_start
 from tiltyard.rules.clash_styles.play.recovery import RECOVERY
 from tiltyard.rules.clash_styles.play.results import GEAR, RESULTS
 from tiltyard.rules.clash_styles.play.rounds import STEPS
-from tiltyard.rules.clash_styles.play.state import DECLARE, PHASES, Battle, ClashStylesSide, Fighter
+from tiltyard.rules.clash_styles.play.state import BLOCKS, DECLARE, PHASES, Battle, ClashStylesSide, Fighter
 from tiltyard.rules.clash_styles.scenario import ClashStylesReader
+from tiltyard.rules.clash_styles.tactics import tactic_of
 from tiltyard.rules.core.capabilities import HasLinks, HasStatRules
 from tiltyard.rules.core.display.cards import Card, Link
 from tiltyard.rules.core.edits.edit import Edit
@@ -47,6 +49,8 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
     tracks = {  # noqa: RUF012
         "health": Boxes("Health", lambda fighter, rules: fighter.stats.health),
         "fatigue": Boxes("Fatigue", lambda fighter, rules: rules.fatigue_held),
+        "blocks_left": Boxes("Armor", lambda fighter, rules: BLOCKS.get(fighter.best_armor, 0)),
+        "shield_used": Boxes("Shield", lambda fighter, rules: int(fighter.loadout.shield is not None)),
     }
     link_help = "Drag from one to another to pair them. The track is Tiltyard's stand-in."
     deadly = False
@@ -135,8 +139,8 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
         if not isinstance(choice, StyleChoice):
             return ""
         if answer.do in DEED_KEYS:
-            return busy_forecast(fight, choice.fighter, choice.foe, answer)
-        return forecast(fight, choice.fighter, choice.foe, answer.do) if answer.do in STYLES else ""
+            return busy_forecast(fight, choice.fighter, choice.foe, answer, choice.reply)
+        return forecast(fight, choice.fighter, choice.foe, answer.do, choice.reply) if answer.do in STYLES else ""
 
     def tactics(self, combatant: Fighter) -> str:
         return TACTICS[tactic_of(combatant)]

@@ -8,7 +8,7 @@ from tiltyard.rules.clash_styles.catalog.gear import INTACT, NO_ARMOR, WEAR, WEI
 from tiltyard.rules.clash_styles.catalog.stats import Creature
 from tiltyard.rules.clash_styles.play.edits import check_position
 from tiltyard.rules.clash_styles.play.pairing import pair_at_the_start
-from tiltyard.rules.clash_styles.play.state import CONCEDED, Battle, Fighter
+from tiltyard.rules.clash_styles.play.state import CONCEDED, Battle, ClashStylesSide, Fighter
 from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
 from tiltyard.rules.core.engine.scenario import (
@@ -24,7 +24,7 @@ from tiltyard.rules.core.engine.scenario import (
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.schema.fields import Flag, Number, Pick, Values, clean
 
-_STATS = ("health", "tactic", "traits")
+_STATS = ("health", "tactic", "temperament", "traits")
 _ARMOR = Pick("armor", {NO_ARMOR: "None", **WEAR})
 _CONDITIONS: dict[str, Values] = {
     "unaware": {"unaware": True},
@@ -38,6 +38,8 @@ _CONDITIONS: dict[str, Values] = {
 class ClashStylesReader(ScenarioReader):
     catalog = CATALOG
     setting_keys = ("options", "styles")
+    usual_rules = {"helping": 0}  # noqa: RUF012
+    side = ClashStylesSide
 
     def check_roll(self, values: Values) -> None:
         if others := values.keys() - {"power", "trigger"}:

@@ -24,6 +24,9 @@ def _ours(group: str, label: str, default: int, low: int = 0, high: int = 20, he
 class HouseRules(Named):
     styles: bool = declare(Flag(
         "Use styles", default=True, group="Options", column=True, help="Clear it, and every Clash is ordinary."))
+    helping: int = _ours(
+        "Options", "Two on one", 2, help="Someone with no opponent adds this to a friend's total. At 0 they wait.")
+    most_helpers: int = _ours("Options", "Helpers at most", 2, 1, help="How many can help one fighter at once.")
     deck: str = declare(DeckList(
         "Cards", default="0 0 1 1 2 2! 3 3 4 4 5 5 6 6 7 7M 8 8 9 9", longest=500, group=_DECK, ours=True,
         help="Each side's deck: the Power of every card, followed by ! or M (Momentum) if it bears a trigger."))

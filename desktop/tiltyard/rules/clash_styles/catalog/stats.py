@@ -7,6 +7,7 @@ from tiltyard.rules.clash_styles.catalog.styles import STYLES
 from tiltyard.rules.clash_styles.catalog.traits import Trait
 from tiltyard.rules.core.schema.fields import Flag, Number, Pick, declare
 from tiltyard.rules.core.schema.silhouettes import silhouette_field
+from tiltyard.rules.core.schema.temperaments import temperament_field
 from tiltyard.rules.core.schema.traits import traits_field
 
 TACTICS = {"": "Suit the moment", **{key: f"Always {style.name}" for key, style in STYLES.items()}}
@@ -22,6 +23,7 @@ class Creature:
         "Attack base", 0, 99, default=None, blank="the weapon's", group="Body", aliases=("Attack",),
         help="For claws, teeth and the like. It takes the place of a weapon's base."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Nature", help="The style that the app suggests for them."))
+    temperament: str = temperament_field("Nature", advanced=False)
     favored: bool = declare(Flag("Always has Favor", group="Nature", help="Draws two cards and keeps one."))
     silhouette: str = silhouette_field()
     traits: tuple[Trait, ...] = traits_field(Trait)

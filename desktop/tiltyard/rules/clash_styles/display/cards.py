@@ -7,10 +7,12 @@ from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
 from tiltyard.rules.clash_styles.catalog.styles import ORDINARY, STYLES
 from tiltyard.rules.clash_styles.catalog.sums import SUMS
 from tiltyard.rules.clash_styles.display.narration import cost_in_words, position_in_words
+from tiltyard.rules.clash_styles.play.pairing import helpers
 from tiltyard.rules.clash_styles.play.state import (
     BUSY_HELP,
     CONCEDED,
     FAVOR_HELP,
+    HELPING_HELP,
     REDRAW_HELP,
     UNAWARE_HELP,
     Battle,
@@ -79,7 +81,10 @@ def _badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     if fighter.has_shield:
         yield Badge("Shield", "Not yet used: it can shorten one shift.", MINOR)
     if not battle.opponent_of(fighter) and battle.foes_of(fighter):
-        yield Badge("Waiting", "Faces the next enemy to come free.", MINOR)
+        if any(fighter in each for each in helpers(battle).values()):
+            yield Badge("Helping", HELPING_HELP, GOOD, icon="helped")
+        else:
+            yield Badge("Waiting", "Faces the next enemy to come free.", MINOR)
     yield from modifiers.badges(fighter, SUMS)
 
 
@@ -88,13 +93,13 @@ def track(battle: Battle, one: Fighter, other: Fighter) -> Link:
     end = battle.rules.track_end
     steps = tuple(position_in_words(-abs(step)) for step in range(-end, end + 1))
     behind = -abs(one.position)
-    label = f"{position_in_words(behind)} costs {cost_in_words(battle.rules, behind)}"
+    label = f"{position_in_words(behind)} costs {cost_in_words(*battle.rules.cost_at(behind))}"
     return Link(one.id, other.id, label if behind else "Level", track=steps, step=end + one.position)
 
 
 def figures(rules: HouseRules, fighter: Fighter) -> list[Figure]:
     terms = modifiers.add(fighter, "draw", True, None, base(rules, fighter), lambda when: False)
-    blocks = {INTACT: "Blocks 2", DAMAGED: "Blocks 1"}.get(fighter.armor_state, "None")
+    blocks = f"Blocks {fighter.blocks_left}" if fighter.blocks_left else "None"
     return [
         Figure("Clash", f"Power {signed(sum(terms.values()))}", spell_out(terms)),
         Figure("Health", str(fighter.stats.health), "Their own, or the house rules' in place of the standard 6"),

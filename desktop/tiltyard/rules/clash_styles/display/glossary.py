@@ -1,7 +1,7 @@
 """The words of Clash styles. `core/display/glossary.py` gives the tables' form."""
 
 from tiltyard.rules.clash_styles.catalog.styles import STYLES
-from tiltyard.rules.clash_styles.play.state import BUSY_HELP, FAVOR_HELP, REDRAW_HELP, UNAWARE_HELP
+from tiltyard.rules.clash_styles.play.state import BUSY_HELP, FAVOR_HELP, HELPING_HELP, REDRAW_HELP, UNAWARE_HELP
 
 # fmt: off
 TERMS = {
@@ -10,7 +10,8 @@ TERMS = {
         "Declare": "Each fighter declares a style, or concedes, before any card is drawn.",
         "Draw | Draws": "Each fighter draws a card from their side's deck.",
         "Resolve": "The totals are compared, armor and the track change, and both pay for their Position.",
-        "Opponent | Opponents | Face": "The one enemy whom a fighter faces. Anyone left over waits for a free enemy.",
+        "Opponent | Opponents | Face": "The one enemy whom a fighter faces. Anyone left over helps a friend.",
+        "Two on one": HELPING_HELP,
         "Concession": "A fighter may leave the fight before any draw. Their pair then has no Exchange.",
         "Favor | Card to keep": FAVOR_HELP,
         "Redraw | Redraws": REDRAW_HELP,

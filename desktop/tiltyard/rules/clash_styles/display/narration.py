@@ -1,6 +1,5 @@
 """How the game's questions and events read."""
 
-from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
 from tiltyard.rules.core.display.log import (
     BLOW,
     EDIT,
@@ -32,6 +31,7 @@ ASKS = COMMON_ASKS | {
 
 PHRASES = COMMON_PHRASES | {
     "paired": Phrase("{who} faces {vs}."),
+    "helps": Phrase("{who} has no opponent, and helps {vs}.", MINOR),
     "style": Phrase("{who} declares {style}."),
     "concedes": Phrase("{who} concedes.", GRAVE, halts=True),
     "unaware": Phrase("{who} is caught unaware, and draws no card."),
@@ -99,7 +99,6 @@ def wounds_in_words(wounds: int) -> str:
     return "a Wound" if wounds == 1 else f"{wounds} Wounds"
 
 
-def cost_in_words(rules: HouseRules, position: int) -> str:
-    fatigue, wounds = rules.cost_at(position)
+def cost_in_words(fatigue: int, wounds: int) -> str:
     costs = [f"{fatigue} Fatigue"] * bool(fatigue) + [wounds_in_words(wounds)] * bool(wounds)
     return join_names(costs) or "nothing"

@@ -2,11 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from random import Random
 from typing import Any
 
-from tiltyard.rules.clash_styles.catalog.deck import MARKS, card, card_text, parse_deck, power_of, read_card, without
+from tiltyard.rules.clash_styles.catalog.deck import (
+    MARKS,
+    card,
+    card_text,
+    parse_deck,
+    power_of,
+    read_card,
+    trigger_of,
+    without,
+)
 from tiltyard.rules.clash_styles.play.state import Battle, Fighter
 from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.fight import APP_DICE
@@ -44,11 +52,17 @@ class Draw(Dice):
         return card_text(dice)
 
     def typed(self) -> dict[str, int]:
-        return _keys(self.highest)
+        return {str(power): card(power) for power in range(self.highest + 1)}
+
+    def marked(self, dice: int, key: str) -> int | None:
+        return card(power_of(dice), key.upper()) if key.upper() in MARKS[1:] else None
+
+    def awaits_mark(self, dice: int) -> bool:
+        return any(trigger_of(each) and power_of(each) == power_of(dice) for each in self.deck)
 
     @property
     def how_to_type(self) -> str:
-        return f"type Power 0–{self.highest}, after ! or m for a trigger"
+        return f"type Power 0–{self.highest}, and then ! or m for a trigger"
 
     def written(self, values: Mapping[str, Any]) -> int:
         try:
@@ -65,12 +79,6 @@ class Draw(Dice):
         return rng.choice(without(self.pile, on_table) or without(self.deck, on_table) or self.deck)
 
 
-@cache
-def _keys(highest: int) -> dict[str, int]:
-    """Return each card by the keys that type it. The trigger comes first, so that a plain card needs no Enter."""
-    return {f"{mark.lower()}{power}": card(power, mark) for mark in MARKS for power in range(highest + 1)}
-
-
 class Deal:
     """The draws of one sheet. Those of one side know of each other, so that no card is dealt twice."""
 
@@ -84,7 +92,7 @@ class Deal:
             self._sides[fighter.side] = (self._battle.pile(fighter.side), [])
         pile, dealt = self._sides[fighter.side]
         die = Draw(deck=self._deck, pile=pile, dealt=dealt)
-        hint = "" if fighter.dice_mode == APP_DICE else "trigger: ! or m first"
+        hint = "" if fighter.dice_mode == APP_DICE else "trigger: 2! or 7m"
         dealt.append(Roll(fighter.id, "draw", fighter.opponent, terms, die, " · ".join(filter(None, (note, hint)))))
         self.rolls.append(dealt[-1])
 

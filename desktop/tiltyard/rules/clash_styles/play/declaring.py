@@ -1,45 +1,40 @@
 """Before any card is drawn, each fighter declares a style or a deed, or concedes."""
 
-from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from collections.abc import Mapping
+from copy import copy
+from functools import cached_property
+from typing import Any, Self
 
-from tiltyard.rules.clash_styles.catalog.results import Check
-from tiltyard.rules.clash_styles.catalog.styles import BRACE, ORDINARY, PRESS, STYLES, WORK_THE_ARMOR
+from tiltyard.rules.clash_styles import tactics
+from tiltyard.rules.clash_styles.catalog.styles import ORDINARY, STYLES
+from tiltyard.rules.clash_styles.play.answers import CONCEDE, Declaration
 from tiltyard.rules.clash_styles.play.deeds import DEEDS, do_deed
 from tiltyard.rules.clash_styles.play.state import CONCEDED, Battle, Fighter, both_ways
-from tiltyard.rules.clash_styles.play.totals import base, why_no_style
+from tiltyard.rules.clash_styles.play.totals import why_futile, why_no_style
+from tiltyard.rules.core.engine.conduct import Advice
 from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.items import items_left
-from tiltyard.rules.core.engine.lineup import ALLIED
 from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import unknown
-from tiltyard.rules.core.schema.fields import Text, declare
-from tiltyard.rules.core.schema.items import DROP, PICK_UP, STUNT, Deed, stunt_field
-
-CONCEDE = "concede"
-
-
-@dataclass(frozen=True, slots=True)
-class Declaration(Deed):
-    do: str = declare(Text("Decision"))
-    _: KW_ONLY
-    stunt: Check | None = stunt_field(Check)
-
-
-def tactic_of(fighter: Fighter) -> str:
-    """Return the style that a fighter keeps to, if any. Styles have a price, so a player's is ordinary by default."""
-    return fighter.stats.tactic or (ORDINARY if fighter.player else "")
+from tiltyard.rules.core.schema.items import DROP, STUNT
 
 
 class StyleChoice(Choice[Declaration]):
     answers = Declaration
+    numbered = len(STYLES)
     stunt_cost = "their style, and lowers their Clash total"
 
     def __init__(self, battle: Battle, fighter: Fighter, foe: Fighter) -> None:
         super().__init__(fighter.id, "style", foe.id)
         self.battle, self.fighter, self.foe = battle, fighter, foe
         self._problem = why_no_style(battle, fighter, foe)
+        self.reply: Declaration | None = None  # the foe's, where it is on the same sheet
+
+    def knowing(self, answers: Mapping[str, Declaration]) -> Self:
+        informed = copy(self)
+        informed.reply = answers.get(self.foe.id)
+        return informed
 
     def other_names(self) -> dict[str, dict[str, str]]:
         return {CONCEDE: {"do": CONCEDE}}
@@ -47,9 +42,15 @@ class StyleChoice(Choice[Declaration]):
     def options(self) -> list[Option[Declaration]]:
         styles = [
             Option(
-                style.name, Declaration(key), hint=style.help, problem=self._problem * (key != ORDINARY), key=style.key
+                style.name,
+                Declaration(key),
+                "no use here" * bool(futile),
+                futile + "." if futile else style.help,
+                self._problem * (key != ORDINARY),
+                style.key,
             )
             for key, style in STYLES.items()
+            for futile in [why_futile(self.foe, key)]
         ]
         deeds = [] if self.fighter.unaware else DEEDS.options(self.battle, self.fighter, Declaration, keys=("U", "V"))
         return [
@@ -82,45 +83,23 @@ class StyleChoice(Choice[Declaration]):
 
         Conceding is not worth a sheet: the GM has an edit for it.
         """
-        has_a_deed = not self.fighter.unaware and (items_left(self.fighter) or self._rearming())
+        has_a_deed = not self.fighter.unaware and (
+            items_left(self.fighter) or tactics.rearming(self.battle, self.fighter)
+        )
         return Declaration(ORDINARY) if self._problem and not has_a_deed else None
 
+    @cached_property
+    def _advice(self) -> Advice[Declaration]:
+        return tactics.advise(self.battle, self.fighter, self.foe)
+
     def advice(self) -> Declaration:
-        if not self.fighter.unaware and (deed := self._first_aid() or self._rearming()):
-            return deed
-        return Declaration(ORDINARY if self._problem else tactic_of(self.fighter) or self._suited_style())
+        return self._advice.answer
+
+    def reason(self) -> str:
+        return self._advice.why
 
     def is_open(self) -> bool:
         return self.fighter.player
-
-    def _first_aid(self) -> Declaration | None:
-        """Return the use of a healing item on themselves at half Health, or else on a friend who is out."""
-        battle, fighter = self.battle, self.fighter
-        if not fighter.loadout.items:
-            return None
-        friends = (each for each in battle.in_order() if battle.stance(fighter.side, each.side) == ALLIED)
-        fallen = [each for each in friends if not (each.health or each.fate)]
-        return DEEDS.first_aid(
-            battle, fighter, [fighter] * (fighter.health * 2 <= fighter.stats.health) + fallen, Declaration
-        )
-
-    def _rearming(self) -> Declaration | None:
-        """Return the picking up of their own weapon, if they are without one."""
-        for dropped in () if self.fighter.loadout.weapon else self.battle.ground:
-            if dropped.owner == self.fighter.id and dropped.piece.slot == "weapon":
-                answer = Declaration(PICK_UP, item=dropped.piece.name)
-                return None if self.problem(answer) else answer
-        return None
-
-    def _suited_style(self) -> str:
-        fighter, foe, rules = self.fighter, self.foe, self.battle.rules
-        room, lead = rules.fatigue_held - fighter.fatigue, sum(base(rules, fighter).values())
-        lead -= sum(base(rules, foe).values())
-        if foe.protected and fighter.position > 0 and lead > 0:
-            return WORK_THE_ARMOR
-        if room >= 3 and fighter.position > 0:
-            return PRESS
-        return BRACE if room <= 0 and fighter.position <= 0 else ORDINARY
 
 
 def declare_styles(battle: Battle, table: Table) -> None:

@@ -4,6 +4,7 @@ from tiltyard.rules.clash_styles.catalog.deck import card_text, in_words, parse_
 from tiltyard.rules.clash_styles.catalog.styles import ORDINARY, STYLES
 from tiltyard.rules.clash_styles.play.dealing import Deal
 from tiltyard.rules.clash_styles.play.declaring import declare_styles
+from tiltyard.rules.clash_styles.play.pairing import helpers
 from tiltyard.rules.clash_styles.play.state import DRAW, Battle, Fighter, Hand, Pair, both_ways
 from tiltyard.rules.clash_styles.play.totals import clash_terms, clash_total, draws_two, why_no_style
 from tiltyard.rules.core.engine import modifiers
@@ -38,6 +39,9 @@ def draw(battle: Battle, table: Table) -> None:
         for each in () if fighter.unaware else notes:
             deal.add(fighter, hand.terms, each)
     table.roll("Draws", deal.rolls)
+    for friend, helping in helpers(battle).items():
+        for helper in helping:
+            table.tell("helps", helper, friend)
     for one, other in fighters[::2]:
         if one.has_favor and other.has_favor:
             table.tell("favor-cancels", one, other)

@@ -9,6 +9,7 @@ from tiltyard.rules.clash_styles.play.declaring import concede
 from tiltyard.rules.clash_styles.play.pairing import pair_up, set_position
 from tiltyard.rules.clash_styles.play.state import FAVOR_HELP, REDRAW_HELP, Battle, Fighter
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit, SideEdit
+from tiltyard.rules.core.edits.guard_edits import Protect
 from tiltyard.rules.core.edits.improvising import improvising_edits
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
@@ -107,4 +108,13 @@ class Reshuffle(SideEdit):
         table.tell("gm-reshuffle", fight.sides[self.side])
 
 
-EDITS = (*improvising_edits(Result, Check, Zone), PairUp, SetPosition, GrantFavor, GrantRedraw, Concede, Reshuffle)
+EDITS = (
+    *improvising_edits(Result, Check, Zone),
+    PairUp,
+    SetPosition,
+    GrantFavor,
+    GrantRedraw,
+    Concede,
+    Protect,
+    Reshuffle,
+)

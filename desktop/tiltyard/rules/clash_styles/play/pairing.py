@@ -1,6 +1,8 @@
-"""Who faces whom. A fighter has one opponent at a time, and anyone left over waits."""
+"""Who faces whom. A fighter has one opponent at a time, and anyone left over helps a friend or waits."""
 
 from tiltyard.rules.clash_styles.play.state import Battle, Fighter, Pair, both_ways
+from tiltyard.rules.core.engine.conduct import ward_of
+from tiltyard.rules.core.engine.lineup import ALLIED
 from tiltyard.rules.core.engine.questions import Choice, Option, Someone
 from tiltyard.rules.core.engine.table import Table
 
@@ -23,8 +25,31 @@ def unpaired(battle: Battle) -> list[Fighter]:
     return [each for each in battle.in_order() if each.standing and not battle.opponent_of(each)]
 
 
+def helpers(battle: Battle) -> dict[Fighter, list[Fighter]]:
+    """Return who helps each fighter. One with no opponent goes to their ward, or else to the friend in most need."""
+    found: dict[Fighter, list[Fighter]] = {}
+    idle = [each for each in unpaired(battle) if not (each.unaware or each.hidden)] if battle.rules.helping else []
+    pairs = both_ways(battle.pairs()) if idle else []
+    for helper in idle:
+        friends = [
+            friend
+            for friend, foe in pairs
+            if battle.stance(helper.side, friend.side) == ALLIED and battle.can_clash(helper, foe)
+            if len(found.get(friend, ())) < battle.rules.most_helpers
+        ]
+        needs = [(each.id != helper.protects, len(found.get(each, ())), each.position) for each in friends]
+        if friends:
+            found.setdefault(friends[needs.index(min(needs))], []).append(helper)
+    return found
+
+
 def match_pairs(battle: Battle, free: list[Fighter], preferences: dict[str, str]) -> list[Pair]:
-    """Pair the free by their preferences where possible. Then each in order takes the first enemy who is left."""
+    """Pair the free by their preferences where possible. Then each in order takes the first enemy who is left.
+
+    Whoever is protected comes last, so that they fight only if there are enemies enough.
+    """
+    wards = [ward_of(battle, each) for each in battle.in_order() if each.protects]
+    free = sorted(free, key=lambda each: each in wards)
     left, pairs = {each.id: each for each in free}, []
     for by_preference in (True, False):
         for one in free:

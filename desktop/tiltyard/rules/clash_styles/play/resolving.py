@@ -1,5 +1,7 @@
 """Resolving an Exchange, in the order that the styles' text gives."""
 
+from dataclasses import replace
+
 from tiltyard.rules.clash_styles.catalog.deck import trigger_of
 from tiltyard.rules.clash_styles.catalog.styles import BRACE, PRESS, STYLES, WORK_THE_ARMOR
 from tiltyard.rules.clash_styles.display.narration import cost_in_words, position_in_words
@@ -7,7 +9,7 @@ from tiltyard.rules.clash_styles.play import costs
 from tiltyard.rules.clash_styles.play.drawing import KEEP, clashing
 from tiltyard.rules.clash_styles.play.pairing import set_position
 from tiltyard.rules.clash_styles.play.state import RESOLVE, Battle, Fighter, both_ways
-from tiltyard.rules.clash_styles.play.totals import at_least_0, clash_total, with_modifiers
+from tiltyard.rules.clash_styles.play.totals import at_least_0, clash_total, position_fatigue, with_modifiers
 from tiltyard.rules.core.engine import hits, modifiers
 from tiltyard.rules.core.engine.questions import Decide, Decision, Option, Sum
 from tiltyard.rules.core.engine.table import Table
@@ -30,7 +32,7 @@ class Clash:
 class ShieldChoice(Decide):
     def __init__(self, battle: Battle, clash: Clash) -> None:
         super().__init__(clash.loser.id, "shield", clash.winner.id)
-        self._rules, self._clash = battle.rules, clash
+        self._battle, self._clash = battle, clash
         self._unshielded, self._shielded = (
             battle.rules.on_track(clash.loser.position - steps) for steps in (clash.steps, clash.shielded_steps)
         )
@@ -43,16 +45,22 @@ class ShieldChoice(Decide):
 
     def _option(self, group: str, key: str, do: str, position: int) -> Option[Decision]:
         where, score = position_in_words(position), f"{self._clash.low.total} to {self._clash.high.total}"
-        hint = f"Lost {score}. Position {where} costs {cost_in_words(self._rules, position)}."
+        braced = ", with Brace" * (self._clash.loser.style == BRACE)
+        hint = f"Lost {score}. Position {where} costs {cost_in_words(*self._cost(position))}{braced}."
         detail = f"fall to {where}" if position < self._clash.loser.position else f"stay at {where}"
         return Option(group, Decision(do), detail, hint, key=key)
+
+    def _cost(self, position: int) -> tuple[int, int]:
+        """Return the Fatigue and the Wounds that the loser would take at a Position."""
+        fatigue = position_fatigue(self._battle, replace(self._clash.loser, position=position), self._clash.winner)
+        return fatigue.total if fatigue else 0, self._battle.rules.cost_at(position)[1]
 
     def settled(self) -> Decision | None:
         return Decision(KEEP) if self._unshielded == self._shielded else None
 
     def advice(self) -> Decision:
         """Use the Shield only if it saves a Wound."""
-        (_, without), (_, with_it) = self._rules.cost_at(self._unshielded), self._rules.cost_at(self._shielded)
+        (_, without), (_, with_it) = self._cost(self._unshielded), self._cost(self._shielded)
         return Decision(USE if without > with_it else KEEP)
 
 
@@ -105,13 +113,10 @@ def _shift(battle: Battle, table: Table, clash: Clash, shielded: bool) -> None:
 
 def _pay_for_position(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> bool:
     """Take the Fatigue and Wounds of a Position, and return whether a Wound got past their armor."""
-    listed, wounds = battle.rules.cost_at(fighter.position)
+    _, wounds = battle.rules.cost_at(fighter.position)
     spilled = 0
-    if listed:
-        terms = {f"at Position {position_in_words(fighter.position)}": listed}
-        terms |= {STYLES[BRACE].name: -1} if fighter.style == BRACE else {}
-        fatigue = at_least_0(Sum("Position Fatigue", with_modifiers(battle, fighter, foe, "fatigue", terms)))
-        modifiers.spend(fighter, terms)
+    if fatigue := position_fatigue(battle, fighter, foe):
+        modifiers.spend(fighter, fatigue.terms)
         spilled = costs.tire(battle, fighter, fatigue.total)
         table.tell("fatigue" if fatigue.total else "no-fatigue", fighter, None, fatigue, now=fighter.fatigue)
     unblocked = costs.block(battle, table, fighter, wounds)

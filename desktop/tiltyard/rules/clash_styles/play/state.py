@@ -3,21 +3,25 @@
 from dataclasses import dataclass, field
 
 from tiltyard.rules.clash_styles.catalog.deck import parse_deck, without
-from tiltyard.rules.clash_styles.catalog.gear import BROKEN, INTACT, NO_ARMOR, WEAR, Loadout
+from tiltyard.rules.clash_styles.catalog.gear import BROKEN, DAMAGED, INTACT, NO_ARMOR, WEAR, Loadout
 from tiltyard.rules.clash_styles.catalog.house_rules import LONGEST_TRACK, HouseRules, Scene
 from tiltyard.rules.clash_styles.catalog.stats import Creature
 from tiltyard.rules.clash_styles.catalog.traits import Trait
 from tiltyard.rules.core.edits.fates import fate_field
+from tiltyard.rules.core.engine.conduct import protects_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.lineup import HOSTILE
 from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, Record, declare
 from tiltyard.rules.core.schema.items import Deed
+from tiltyard.rules.core.schema.temperaments import temperament_field
 
 DECLARE, DRAW, RESOLVE = "declare", "draw", "resolve"
 PHASES = {DECLARE: "Declare", DRAW: "Draw", RESOLVE: "Resolve"}
 CONCEDED = "surrendered"
+BLOCKS = {INTACT: 2, DAMAGED: 1}
+HELPING_HELP = "By Tiltyard's own ruling, someone with no opponent adds to the total of a friend who has one."
 UNAWARE_HELP = "For one Exchange they draw no card, their total is their base, and neither side has a style."
 FAVOR_HELP = "Draws two cards and keeps one. If the opponent has Favor too, neither does."
 BUSY_HELP = "An item, gear or a stunt takes the place of a style. It is done before the draw, and lowers the total."
@@ -47,6 +51,7 @@ class Fighter(Combatant):
     favor: bool = declare(Flag("Favor on the next draw", group="Conditions", help=FAVOR_HELP))
     redraw: bool = declare(Flag("May redraw", group="Conditions", help=REDRAW_HELP))
     fate: str = fate_field()
+    protects: str = protects_field()
     stats: Creature = declare(Record("Stats", Creature))
     loadout: Loadout = declare(Record("Loadout", Loadout))
     traits: tuple[Trait, ...] = ()
@@ -64,6 +69,15 @@ class Fighter(Combatant):
         return self.armor if self.loadout.armor else NO_ARMOR
 
     @property
+    def best_armor(self) -> str:
+        return self.loadout.armor.condition if self.loadout.armor else NO_ARMOR
+
+    @property
+    def blocks_left(self) -> int:
+        """How many more Wounds their armor can block."""
+        return BLOCKS.get(self.armor_state, 0)
+
+    @property
     def protected(self) -> bool:
         return self.armor_state not in (NO_ARMOR, BROKEN)
 
@@ -78,6 +92,7 @@ class Fighter(Combatant):
 
 @dataclass(slots=True, eq=False)
 class ClashStylesSide(Side):
+    temperament: str = temperament_field()
     discards: list[int] = field(default_factory=list)  # out of the deck since it was last shuffled
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit, Edit, SideEdit
 from tiltyard.rules.core.engine import exploring
-from tiltyard.rules.core.engine.fight import AnyFight
+from tiltyard.rules.core.engine.fight import AnyFight, Combatant
 from tiltyard.rules.core.engine.guards import is_off_guard
 from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS
 from tiltyard.rules.core.engine.lingering import spring_zones
@@ -30,15 +30,35 @@ class Duty(CombatantEdit):
 
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
         combatant, duty = fight.find(self.who), PROTECT if self.duty and self.target else self.duty
-        ward = fight.find(self.target) if duty == PROTECT else None
-        if ward in fight.foes_of(combatant):
-            raise IllegalError(f"{fight.name_of(self.target)} is {combatant.name}'s enemy")
+        ward = _ward_named(fight, combatant, self.target) if duty == PROTECT else None
         if self.at and not (fight.board and fight.board.holds(self.at)):
             raise IllegalError(f"{list(self.at)} is not on the map")
         combatant.guarding, combatant.protects = duty == GUARD, ward.id if ward else ""
         combatant.post = self.at
         words = f"protect {ward.name}" if ward else "guard this place" if duty else "fight as they see fit"
         table.tell("gm-duty", combatant, duty=words)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Protect(CombatantEdit):
+    """The one duty of a game that has no places to guard."""
+
+    key, label, offered = "protect", "Protect someone", ON_GROUP
+    help = Duty.help
+    target: str = declare(Among("Whom", "combatants", blank="Nobody", help="The one whom they protect."))
+
+    def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
+        combatant = fight.find(self.who)
+        ward = _ward_named(fight, combatant, self.target) if self.target else None
+        combatant.protects = self.target
+        table.tell("gm-duty", combatant, duty=f"protect {ward.name}" if ward else "fight as they see fit")
+
+
+def _ward_named(fight: AnyFight, protector: Combatant, who: str) -> Combatant:
+    ward: Combatant = fight.find(who)
+    if ward in fight.foes_of(protector):
+        raise IllegalError(f"{ward.name} is {protector.name}'s enemy")
+    return ward
 
 
 @dataclass(frozen=True, kw_only=True)

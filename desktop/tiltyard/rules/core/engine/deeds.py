@@ -13,7 +13,7 @@ from tiltyard.rules.core.engine.odds import percent
 from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.engine.results import F, queue_results
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.engine.zones import MOST_ZONES, add_zone
+from tiltyard.rules.core.engine.zones import MOST_ZONES, add_zone, is_in_harm
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.core.schema.amounts import parse_formula
 from tiltyard.rules.core.schema.items import DROP, HAND_OVER, PICK_UP, STUNT, TAKE, USE_ITEM, Caught, Deed, Item
@@ -126,6 +126,25 @@ class Deeds(Generic[F, C]):
                 if not self._use_problem(fight, actor, Deed(USE_ITEM, patient.id, item=item.name)):
                     return answer(do=USE_ITEM, target=patient.id, item=item.name)
         return None
+
+    def harmful_uses(
+        self, fight: F, actor: C, foe: C, answer: Callable[..., A], beside: Iterable[C] = ()
+    ) -> Iterator[tuple[Item, A]]:
+        """Yield each item that could hurt a foe now, with its use.
+
+        One that catches several also takes in those who are `beside` the foe, and is left alone if any is no enemy.
+        """
+        crowd = list(dict.fromkeys((foe, *beside)))
+        is_clear = all(fight.stance(actor.side, each.side) == HOSTILE for each in crowd)
+        for name in items.items_left(actor):
+            item: Item | None = items.item_named(actor, name)
+            if item is None or not any(each.harm or each.damage for each in item.results):
+                continue
+            if item.spreads and (not is_clear or (item.zone_rounds and is_in_harm(fight, foe))):
+                continue
+            aim: dict[str, Any] = {"caught": tuple(each.id for each in crowd)} if item.spreads else {"target": foe.id}
+            if not self._use_problem(fight, actor, Deed(USE_ITEM, item=name, **aim)):
+                yield item, answer(do=USE_ITEM, item=name, **aim)
 
     def _uses(self, fight: F, user: C, name: str, answer: Callable[..., A]) -> Iterator[Option[A]]:
         item: Item | None = items.item_named(user, name)

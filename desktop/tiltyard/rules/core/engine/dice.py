@@ -40,6 +40,14 @@ class Dice:
         """Return each result by the keys that enter it."""
         return {str(dice): dice for dice in self.sums}
 
+    def marked(self, dice: int, key: str) -> int | None:
+        """Return what a result becomes if this key is typed straight after it, or None if the key is no mark."""
+        return None
+
+    def awaits_mark(self, dice: int) -> bool:
+        """Return whether a mark is likely enough after this result that the sheet should wait for one."""
+        return False
+
     @property
     def how_to_type(self) -> str:
         return f"{self} runs from {self.sums[0]} to {self.sums[-1]}"

@@ -1,7 +1,8 @@
 """What a rule can ask of the table: a roll or a choice."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from tiltyard.rules.core.engine.dice import TWO_D6, Dice
 from tiltyard.rules.core.engine.terms import Terms
@@ -103,6 +104,7 @@ class Choice(Generic[A]):
     grave = False  # the GM sees it even when it is an NPC's
     prefilled = True  # a player is shown the advice, and need only agree
     shows_title = False  # its sheet's title says what is at stake, and is shown in place of the ask's label
+    numbered = 0  # on a sheet of several, the digits pick so many of its first options
     stunt_cost = "their turn"  # what `with_stunt` spends, as it follows "It costs Kest"
 
     def __init__(self, who: str, ask: str, vs: str = "") -> None:
@@ -126,6 +128,10 @@ class Choice(Generic[A]):
 
     def describe(self, answer: A) -> str:
         return next((option.label for option in self.options() if option.answer == answer), "")
+
+    def knowing(self, answers: Mapping[str, A]) -> Self:
+        """Return the choice as its odds should see it, given what is written on the same sheet, by who."""
+        return self
 
     def default(self) -> A:
         """Return the answer that a scenario takes when it lists none."""

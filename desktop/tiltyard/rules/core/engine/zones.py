@@ -48,6 +48,10 @@ def is_in(zone: Zone, combatant: Combatant) -> bool:
     return combatant.id in zone.caught or bool(combatant.at and _covers(zone, combatant.at, combatant.size))
 
 
+def is_in_harm(fight: AnyFight, combatant: Combatant) -> bool:
+    return any(zone.is_harmful and is_in(zone, combatant) for zone in fight.zones)
+
+
 def _covers(zone: Zone, at: Square, size: int) -> bool:
     return any(square in zone.squares for square in squares_filled(at, size))
 

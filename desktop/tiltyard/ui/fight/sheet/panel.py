@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -124,6 +124,14 @@ class SheetPanel(QFrame):
             self.rows.go_to(-1)
             self._auto_resolve()
 
+    def event(self, event: QEvent) -> bool:
+        """Keep a mark on a roll from the window's command that has the same key."""
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and isinstance(event, QKeyEvent) and self.rows.marked_by(event.text()):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.modifiers() & _COMMAND_KEYS and not event.text().isprintable():
             event.ignore()
@@ -222,7 +230,8 @@ class SheetPanel(QFrame):
         row = rows.current or next((each for each in rows.rows if each.player), None)
         if row is None or not isinstance(row.question, Choice) or row.answer is None:
             return ""
-        odds = controller.combat.forecast(controller.fight, row.question, row.chosen)
+        written = {each.question.who: each.chosen for each in rows.rows if each.answer is not None}
+        odds = controller.combat.forecast(controller.fight, row.question.knowing(written), row.chosen)
         return odds and f"{row.name}: {odds}"
 
     def _guidance(self) -> str:
@@ -250,6 +259,9 @@ class SheetPanel(QFrame):
             options = current.question.options() if isinstance(current.question, Choice) else []
             hint = next((option.hint for option in options if option.answer == current.chosen), "")
             hint = f"{current.name}: {why}." if (why := current.reason) else hint
+            if numbered := options[: current.question.numbered if isinstance(current.question, Choice) else 0]:
+                digits = ", ".join(f"{n} {option.group}" for n, option in enumerate(numbered, 1))
+                return f"{hint} Press {digits}, or Space for the list.".strip()
             ways = "Space for the list, or a click on the target" if self.rows.targets() else "or Space for the list"
             return f"{hint} Change it with ← and →, {ways}.".strip()
         return "Enter resolves it. To change a row, click it or type a name's first letters."

@@ -35,6 +35,7 @@ class SheetRows(QListView):
         self._controller = controller
         self._model = Rows(controller.explain)
         self._last_typed = -1
+        self._may_mark = False  # the last key gave a roll, so the next may be a mark on it
         self._letters = ""
         self._since_letter = QElapsedTimer()
         self.setModel(self._model)
@@ -68,12 +69,12 @@ class SheetRows(QListView):
         same_sheet = [row.key for row in rows] == [row.key for row in self.rows]
         self._lay_out(rows)
         if not same_sheet:
-            self._last_typed = -1
+            self._last_typed, self._may_mark = -1, False
             self.scrollToTop()
             self.go_to(self._next_unanswered(-1))
 
     def go_to(self, place: int) -> None:
-        self._model.cursor_row, self._model.dice = place, None
+        self._model.cursor_row, self._model.dice, self._may_mark = place, None, False
         if place >= 0:
             self.setCurrentIndex(self._model.index(place))
         self.viewport().update()
@@ -92,6 +93,8 @@ class SheetRows(QListView):
     def press(self, event: QKeyEvent) -> bool:
         """Handle a key, and return whether it meant something here."""
         key, text, row = event.key(), latin_text(event), self.current
+        if text and (self._mark(text) or self._pick_numbered(text)):
+            return True
         if row and isinstance(row.question, Roll):
             dice = self._model.dice = self._model.dice or DiceEntry(row.question, row.dice_mode == TYPED_TOTALS)
             if dice.takes(text):
@@ -196,8 +199,37 @@ class SheetRows(QListView):
             self.refused.emit(str(error))
         else:
             if row and dice is not None and self._give(row, dice):
-                self._move_on(row.answer is None)
+                waits = isinstance(row.question, Roll) and row.question.die.awaits_mark(dice)
+                self._move_on(row.answer is None and not waits)
+                self._may_mark = self._last_typed >= 0
         self.viewport().update()
+
+    def marked_by(self, key: str) -> tuple[SheetRow, int] | None:
+        """Return the roll that has just been typed and what it becomes, if the key is a mark such as a trigger."""
+        row = self.current if self.typing else self.rows[self._last_typed] if self._may_mark else None
+        if not (key and row and isinstance(roll := row.question, Roll)):
+            return None
+        dice = roll.die.typed().get(self.typing) if self.typing else row.answer.value if row.answer else None
+        return (row, marked) if dice and (marked := roll.die.marked(dice, key)) else None
+
+    def _mark(self, key: str) -> bool:
+        if found := self.marked_by(key):
+            self.go_to(self.rows.index(found[0]))
+            if self._give(*found):
+                self._move_on(was_empty=True)
+        return bool(found)
+
+    def _pick_numbered(self, key: str) -> bool:
+        """Answer a numbered choice by its digit and go on to the next player's. Return whether the key is one."""
+        row, place = self.current, self._model.cursor_row
+        if not (row and isinstance(row.question, Choice) and key.isdecimal() and 0 < int(key) <= row.question.numbered):
+            return False
+        option = row.question.options()[int(key) - 1]
+        if option.problem:
+            self.refused.emit(option.problem)
+        elif self._give(row, option.answer) and (following := self._next_unanswered(place)) > place:
+            self.go_to(following)
+        return True
 
     def _move_on(self, was_empty: bool) -> None:
         self._last_typed = self._model.cursor_row
