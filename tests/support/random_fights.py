@@ -176,6 +176,9 @@ def random_choice(rng, choice):
     option = rng.choice([each for each in options if each.group == group])
     fields = [field_of(choice.answers, name) for name in option.form]
     filled = replace(option.answer, **{field.name: field.clean(random_value(rng, field)) for field in fields})
+    if adjustments := [each for each in choice.adjustments(filled) if not each.problem]:
+        for each in rng.choices(adjustments, k=rng.randint(0, 2)):
+            filled = replace(filled, **each.changes)
     if option.aimed and rng.random() < 0.5:
         filled = replace(filled, at=(rng.randint(0, 6), rng.randint(0, 4)))
     return next(each for each in (filled, option.answer, choice.default()) if not choice.problem(each))

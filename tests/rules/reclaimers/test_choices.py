@@ -40,7 +40,16 @@ def test_each_weapon_and_bare_hands_are_offered_and_melee_closes_in():
     assert [(each.group, each.answer.move) for each in options if each.answer.do == "attack"] == [
         ("Knife", "range"), ("Gun", ""), ("Unarmed", "range"),
     ]  # fmt: skip
-    assert [each.answer.do for each in options[3:]] == ["manoeuvre", "move", "drop", "drop", "pass"]
+    assert [each.answer.do for each in options[3:]] == [
+        "throw",
+        "throw",
+        "manoeuvre",
+        "move",
+        "retreat",
+        "drop",
+        "drop",
+        "pass",
+    ]
 
 
 def test_standing_foes_are_targets_nearest_first_and_a_move_may_be_toward_a_friend():
@@ -152,7 +161,8 @@ def test_a_reaction_shows_its_odds_and_what_is_at_stake(how, chance):
 
 
 def spend(injury, **theirs):
-    return InjuryChoice(*begun([ash(), bex(**theirs)]).in_order(), injury)
+    fight = begun([ash(), bex(**theirs)])
+    return InjuryChoice(fight, *fight.in_order(), injury)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import clash_styles
+from tests.support import clash_styles, reclaimers
 from tests.support.fight_window import keys, window_on
 from tests.support.sessions import log
 from tiltyard.services.fight.fights import Fights
@@ -40,3 +40,14 @@ def test_a_card_is_typed_as_it_is_shown(three_pairs, typed, cards):
     keys("\n" + typed)
     lines = [f"{name} draws {card}." for name, card in zip(("Ann", "Max", "Cy"), cards, strict=True)]
     assert set(lines) <= set(log(three_pairs.controller.session))
+
+
+def test_a_targets_digit_waits_and_each_modifier_has_a_key(qtbot, empty_library):
+    sweep = {"name": "Sweep", "penalty": -1, "on_hit": [{"condition": "prone"}]}
+    everyone = [reclaimers.ash(traits=[sweep], tactic="plain", **PLAYER), reclaimers.bex(), reclaimers.bex("Bo")]
+    window = window_for(qtbot, empty_library, reclaimers.scenario(everyone))
+    keys("a2xeerk")
+    assert window.sheet.decision.choice is not None
+    keys("\n")
+    roll = window.controller.session.sheet.rows[0].question
+    assert (roll.vs, roll.terms) == ("Bo", {"Physique": 4, "Extra Damage": -2, "Vitals": -2, "Declaring Sweep": -1})

@@ -39,7 +39,7 @@ def possible_hits(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow
 def forecast(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow) -> str:
     roll = totals.attack_test(battle, attacker, target, blow)
     parts = [f"{'Succeeds' if blow.skill else 'Hits'} {percent(chance(battle, roll))}"]
-    landings = [] if blow.skill else list(possible_hits(battle, attacker, target, blow))
+    landings = list(possible_hits(battle, attacker, target, blow)) if blow.deals_damage else []
     for verb, achieves in _stakes(target).items():
         if share := sum(share for hit, share in landings if achieves(hit)):
             parts.append(f"{verb} {percent(share)}")

@@ -12,6 +12,7 @@ from tiltyard.ui.encounter.commands import CombatantMenu
 from tiltyard.ui.encounter.controller import BuilderController
 from tiltyard.ui.encounter.descriptions import Descriptions, show_refusal
 from tiltyard.ui.encounter.inspector import Inspector
+from tiltyard.ui.encounter.lanes import LanesPane
 from tiltyard.ui.encounter.map_pane import MapPane
 from tiltyard.ui.encounter.play_bar import PlayBar
 from tiltyard.ui.encounter.roster import Roster
@@ -51,6 +52,7 @@ class Builder(Section):
         self.zones = ZonesPane(controller)
         self._descriptions = Descriptions(self.workspace, self.system, controller.encounters.set_read_aloud)
         self.map = MapPane(controller, self.combatants, self._adder)
+        self.lanes = LanesPane(controller)
         self._lay_out()
         self._connect()
 
@@ -62,7 +64,7 @@ class Builder(Section):
             self._tabs.setCurrentIndex(0)
             self._adder.start_afresh()
             self.zones.start_afresh()
-        for pane in (self._adder, self._roster, self._inspector, self._sides, self._setting, self.map):
+        for pane in (self._adder, self._roster, self._inspector, self._sides, self._setting, self.map, self.lanes):
             pane.refresh()
         self._refresh_zones()
         if is_other:
@@ -114,7 +116,9 @@ class Builder(Section):
         body = QSplitter(childrenCollapsible=False, handleWidth=1)
         body.setObjectName("roster and map")
         body.addWidget(self._tabs)
-        body.addWidget(self.map)
+        self._ground = QWidget()
+        column(self.map, self.lanes, on=self._ground)
+        body.addWidget(self._ground)
         body.setStretchFactor(1, 1)
         body.setSizes([PANEL_WIDTH, PANEL_WIDTH])
         line = frame("rule")
@@ -132,6 +136,8 @@ class Builder(Section):
         """Give the map its pane only while there is one."""
         is_mapped = self._controller.plan.board is not None
         self.map.setVisible(is_mapped)
+        self.lanes.setVisible(self.lanes.is_wanted)
+        self._ground.setVisible(is_mapped or self.lanes.is_wanted)
         self.setFocusProxy(self.map.view if is_mapped else self._roster)
         self._add_map.setVisible(not is_mapped and self.system.catalog.grid is not None)
         self._halves.setStretch(0, _NAMES_WIDTH if is_mapped else 1)

@@ -74,6 +74,18 @@ class Option(Generic[A]):
 
 
 @dataclass(frozen=True, slots=True)
+class Adjustment:
+    """A change to the proposed answer that has a key of its own, such as aiming it."""
+
+    label: str
+    key: str
+    changes: Mapping[str, Any]  # to the answer's fields
+    hint: str = ""
+    is_on: bool = False
+    problem: str = ""  # why it cannot be made now
+
+
+@dataclass(frozen=True, slots=True)
 class Destination(Generic[A]):
     """A square that a choice can move to."""
 
@@ -121,6 +133,10 @@ class Choice(Generic[A]):
     def overview(self) -> list[Option[A]]:
         """Return enough of the options to name each action and say whether it is open, if all are slow to find."""
         return self.options()
+
+    def adjustments(self, answer: A) -> list[Adjustment]:
+        """Return what can be set on an answer. One that has any is taken only with Enter."""
+        return []
 
     def problem(self, answer: A) -> str:
         """Return why the answer is illegal, or "" if it is legal."""

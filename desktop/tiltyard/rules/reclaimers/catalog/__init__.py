@@ -24,7 +24,7 @@ CATALOG = Catalog(
         creature_kind(Creature, "The crew, and whatever waits for them."),
         Kind("weapons", "Weapons", "weapon", Weapon, "weapon", "Blades, guns, things to throw, and magic."),
         Kind("armor", "Armour", "armour", Armor, "armor", "Nobody has hit points: armour is all that stops an Injury."),
-        trait_kind(Trait, "Training, immunities and reminders."),
+        trait_kind(Trait, "Training, Combat Modifiers, immunities and reminders."),
         item_kind(Item, "Medical kits, grenades and whatever else is used up."),
         stunt_kind(Check),
         house_rules_kind(HouseRules, "Your table's rulings, and the numbers behind each test."),

@@ -21,7 +21,7 @@ def _quality(label: str, help: str, ours: bool = False) -> Any:
     return declare(Flag(label, group="Qualities", help=help, ours=ours))
 
 
-def _types(label: str, group: str, help: str, *aliases: str) -> Any:
+def types_field(label: str, group: str, help: str, *aliases: str) -> Any:
     item = Pick("Type", TYPES, default="piercing")
     return declare(Many(label, item, most=len(TYPES), group=group, help=help, aliases=aliases, column=bool(aliases)))
 
@@ -51,6 +51,11 @@ class Weapon(Named):
     coin_cost: int | None = core.cost_field()
 
     @property
+    def is_loose(self) -> bool:
+        """Whether it can leave their hand."""
+        return not (self.natural or self.kind == "magic")
+
+    @property
     def band(self) -> int:
         """The furthest band at which it takes no Distance Penalty."""
         return BAND_KEYS.index(self.range) if self.range else int(self.kind in ("thrown", "magic"))
@@ -61,10 +66,10 @@ class Armor(Named):
     integrity: int = declare(Number(
         "Integrity", 0, 99, default=3, column=True, aliases=("Armour Integrity", "Armour"),
         help="Damage that it absorbs before it is spent. One pool serves the whole body."))
-    weak: tuple[str, ...] = _types("Weak to", "Body", "+1 Damage from these.", "Weakness", "Weak")
-    resist: tuple[str, ...] = _types("Resists", "Body", "−1 Damage from these.", "Resistance", "Resist")
-    vitals_weak: tuple[str, ...] = _types("Vitals weak to", "Vitals", "+1 Damage from these, on a Vitals hit.")
-    vitals_resist: tuple[str, ...] = _types("Vitals resist", "Vitals", "−1 Damage from these, on a Vitals hit.")
+    weak: tuple[str, ...] = types_field("Weak to", "Body", "+1 Damage from these.", "Weakness", "Weak")
+    resist: tuple[str, ...] = types_field("Resists", "Body", "−1 Damage from these.", "Resistance", "Resist")
+    vitals_weak: tuple[str, ...] = types_field("Vitals weak to", "Vitals", "+1 Damage from these, on a Vitals hit.")
+    vitals_resist: tuple[str, ...] = types_field("Vitals resist", "Vitals", "−1 Damage from these, on a Vitals hit.")
     traits: tuple[Trait, ...] = traits_field(Trait)
     coin_cost: int | None = core.cost_field()
 

@@ -25,6 +25,17 @@ class HouseRules(Named):
     burn: int = declare(
         Number("Fire damage", 0, 10, default=1, group="Options", ours=True, help="Heat, after each turn spent on fire.")
     )
+    thrown_item: int = declare(
+        Number(
+            "Thrown item's Damage",
+            0,
+            10,
+            default=1,
+            group="Options",
+            ours=True,
+            help="Impact, unless it is a melee weapon.",
+        )
+    )
     most_hindered: int = declare(
         Number("Worst attack penalty", 1, 99, default=2, group="Options", ours=True, help="From Injury, in all.")
     )

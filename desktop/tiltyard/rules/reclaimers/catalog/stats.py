@@ -5,7 +5,9 @@ from typing import Any
 
 from tiltyard.rules.core.schema.fields import Number, Pick, declare
 from tiltyard.rules.core.schema.silhouettes import silhouette_field
+from tiltyard.rules.core.schema.temperaments import temperament_field
 from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.reclaimers.catalog.gear import types_field
 from tiltyard.rules.reclaimers.catalog.traits import Trait
 
 FODDER, ELITE, BOSS = "fodder", "elite", "boss"
@@ -42,6 +44,9 @@ class Creature:
     reactions: int | None = declare(Number(
         "Reactions", 0, 20, default=None, blank="as Agility", group="Nature", help="For the whole fight."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Nature", help="How the app plays their turns."))
+    temperament: str = temperament_field("Nature", advanced=False)
+    weak: tuple[str, ...] = types_field("Weak to", "Nature", "+1 Damage from these, in armour or out of it.")
+    resist: tuple[str, ...] = types_field("Resists", "Nature", "−1 Damage from these, in armour or out of it.")
     silhouette: str = silhouette_field()
     traits: tuple[Trait, ...] = traits_field(Trait)
 

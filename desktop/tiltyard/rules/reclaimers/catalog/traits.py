@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core.schema import traits
+from tiltyard.rules.core.schema.fields import Number, declare
 from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field
 from tiltyard.rules.reclaimers.catalog.results import Result
 from tiltyard.rules.reclaimers.catalog.words import SUMS
@@ -39,6 +40,13 @@ class Effect(traits.Effect):
 
 @dataclass(frozen=True, slots=True)
 class Trait(traits.Trait):
+    penalty: int | None = declare(
+        Number(
+            "Declared at", -10, 0, default=None, blank="always on", sign=True, column=True,
+            help="With a penalty it is a Combat Modifier: its modifiers and results count only on an attack or "
+            "manoeuvre that declares it, and takes this on the test.",
+        )
+    )  # fmt: skip
     effects: tuple[Effect, ...] = traits.effects_field(Effect)
     immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)
     on_hit: tuple[Result, ...] = on_hit_field(Result)

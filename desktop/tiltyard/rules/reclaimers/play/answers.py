@@ -12,6 +12,7 @@ from tiltyard.rules.reclaimers.play.bands import INTO_RANGE
 from tiltyard.rules.reclaimers.play.injuries import EFFECTS, WOUND_COST
 
 ATTACK, MANOEUVRE, MOVE, PASS, HAND_OVER = "attack", "manoeuvre", "move", "pass", "hand-over"
+THROW = "throw"
 RETREAT = "retreat"  # Tiltyard's own
 MOVES = {"": "Stay", INTO_RANGE: "Into range", **{key: f"To {name}" for key, name in BANDS.items()}}
 SKILLS = {"": "As the weapon", **{name: name.capitalize() for name in ATTRIBUTE_OF}}
@@ -28,6 +29,7 @@ class Action(Deed):
     vitals: bool = declare(Flag("Aim for Vitals", help="Harder, but adds Injury if any damage gets through."))
     skill: str = declare(Pick("Skill", SKILLS))
     _: KW_ONLY
+    modifiers: tuple[str, ...] = declare(Many("Combat Modifiers", Text("Combat Modifier"), most=30))
     stunt: Check | None = stunt_field(Check)
 
 

@@ -5,7 +5,9 @@ from dataclasses import replace
 from tiltyard.rules.core.engine import hits, modifiers
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.schema.items import DROP, Deed
 from tiltyard.rules.reclaimers.play import injuries, totals
+from tiltyard.rules.reclaimers.play.deeds import DEEDS
 from tiltyard.rules.reclaimers.play.dice import BLUNDER, CRITICAL, is_double
 from tiltyard.rules.reclaimers.play.responses import NONE, InjuryChoice, ReactionChoice
 from tiltyard.rules.reclaimers.play.state import Battle, Fighter
@@ -58,7 +60,9 @@ def roll_reaction(battle: Battle, table: Table, who: str, vs: str, how: str) -> 
 def land(battle: Battle, table: Table, who: str, vs: str) -> None:
     attacker, target, blow = battle.combatants[who], battle.combatants[vs], battle.blow
     if blow.skill:
-        table.tell("manoeuvre", attacker, target)
+        table.tell("manoeuvre", attacker, target, where=", in the vitals" * blow.vitals)
+    if not blow.deals_damage:
+        hits.queue_hit(battle, attacker, target, totals.carriers(attacker, blow), wounds=False)
         return
     hit = totals.hit_result(battle, attacker, target, blow)
     modifiers.spend(attacker, hit.damage.terms)
@@ -72,12 +76,20 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
 def spend_injury(battle: Battle, table: Table, who: str, vs: str, injury: int) -> None:
     target = battle.combatants[vs]
     if not target.dead:
-        choice = InjuryChoice(battle.combatants[who], target, injury)
+        choice = InjuryChoice(battle, battle.combatants[who], target, injury)
         bought = choice.bought(table.choose("Spend Injury", choice))
         # Of what befalls someone who is already down, only death is worth a line.
         listener = table if target.standing or injury >= injuries.KILL_COST else Table()
         for name in bought:
             injuries.inflict(battle, listener, target, name)
+
+
+def let_fly(battle: Battle, table: Table, who: str, name: str) -> None:
+    """Leave what was thrown on the ground, once its attack is over."""
+    thrower = battle.combatants[who]
+    if not DEEDS.problem(battle, thrower, Deed(DROP, item=name)):
+        DEEDS.handling.gear.drop(battle, thrower, name, 1)
+        table.tell("out-of-hand", thrower, gear=name)
 
 
 def _can_react(fighter: Fighter) -> bool:

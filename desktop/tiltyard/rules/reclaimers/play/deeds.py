@@ -1,10 +1,14 @@
 """Items, gear and stunts. Each takes the turn, and a touch needs Reach. These rules are Tiltyard's own."""
 
+from dataclasses import replace
+
 from tiltyard.rules.core.engine.deeds import DEED_KEYS, Deeds
 from tiltyard.rules.core.engine.fight import Piece
 from tiltyard.rules.core.engine.gear import GearRules
 from tiltyard.rules.core.engine.handling import Handling
+from tiltyard.rules.core.engine.items import items_left
 from tiltyard.rules.core.schema.items import HAND_OVER, PICK_UP, Deed
+from tiltyard.rules.reclaimers.catalog.gear import Weapon
 from tiltyard.rules.reclaimers.play import bands, consistency
 from tiltyard.rules.reclaimers.play.checks import CHECKS
 from tiltyard.rules.reclaimers.play.results import RESULTS
@@ -28,3 +32,11 @@ DEEDS = Deeds(ReclaimersHandling(GEAR, RESULTS), CHECKS)
 def is_deed(action: Deed) -> bool:
     """Return whether an action is one of these. With no item, two of their keys mean something else in this game."""
     return bool(action.item) if action.do in (PICK_UP, HAND_OVER) else action.do in DEED_KEYS
+
+
+def missiles(battle: Battle, fighter: Fighter) -> dict[str, Weapon]:
+    """Return what they could throw, by name, each as a thrown weapon. Only a melee weapon keeps its numbers."""
+    held = [each for each in fighter.weapons if each.is_loose and each.kind != "thrown" and each.name]
+    names = [*(each.name for each in held), *(() if fighter.disarmed else items_left(fighter))]
+    improvised = {name: Weapon(name, kind="thrown", damage=battle.rules.thrown_item) for name in names}
+    return improvised | {each.name: replace(each, kind="thrown", range="") for each in held if each.kind == "melee"}

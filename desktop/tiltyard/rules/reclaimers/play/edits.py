@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit
+from tiltyard.rules.core.edits.guard_edits import Protect
 from tiltyard.rules.core.edits.improvising import cause_field, improvising_edits
 from tiltyard.rules.core.engine.results import Happening
 from tiltyard.rules.core.engine.table import Table
@@ -79,4 +80,4 @@ class Refill(CombatantEdit):
         table.tell("gm-refill", fighter, what="Reactions refilled" + ", armour repaired" * self.repair)
 
 
-EDITS = (*improvising_edits(Result, Check, Zone), Hurt, Inflict, SetRange, Refill)
+EDITS = (*improvising_edits(Result, Check, Zone), Hurt, Inflict, SetRange, Refill, Protect)

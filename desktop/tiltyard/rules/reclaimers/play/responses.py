@@ -5,11 +5,12 @@ import re
 from tiltyard.rules.core.engine.odds import percent
 from tiltyard.rules.core.engine.questions import Choice, Decide, Decision, Option
 from tiltyard.rules.core.errors import unknown
-from tiltyard.rules.reclaimers import odds, tactics
+from tiltyard.rules.reclaimers import odds
 from tiltyard.rules.reclaimers.play import totals
 from tiltyard.rules.reclaimers.play.answers import Spending
 from tiltyard.rules.reclaimers.play.injuries import EFFECTS, KILL_COST, WOUND_COST, costliest_effect, problem_inflicting
 from tiltyard.rules.reclaimers.play.state import Battle, Fighter
+from tiltyard.rules.reclaimers.tactics import replies
 
 NONE = "none"
 
@@ -42,13 +43,15 @@ class ReactionChoice(Decide):
         ]
 
     def advice(self) -> Decision:
-        return Decision(tactics.reaction(self._battle, self._defender, self._attacker, self._ways))
+        return Decision(replies.reaction(self._battle, self._defender, self._attacker, self._ways))
 
     def forecast(self, answer: Decision) -> str:
         battle, blow = self._battle, self._battle.blow
         hit = totals.hit_result(battle, self._attacker, self._defender, blow)
         left_out = odds.left_out(self._attacker, blow)
-        stake = "" if blow.skill else f"The hit would be {hit.dealt} Damage, {hit.inflicted} Injury{left_out}."
+        stake = (
+            "" if not blow.deals_damage else f"The hit would be {hit.dealt} Damage, {hit.inflicted} Injury{left_out}."
+        )
         if answer.do not in self._ways:
             return stake
         roll = totals.reaction_test(battle, self._defender, self._attacker, answer.do, blow.weapon)
@@ -58,8 +61,9 @@ class ReactionChoice(Decide):
 class InjuryChoice(Choice[Spending]):
     answers = Spending
 
-    def __init__(self, attacker: Fighter, target: Fighter, injury: int) -> None:
+    def __init__(self, battle: Battle, attacker: Fighter, target: Fighter, injury: int) -> None:
         super().__init__(attacker.id, "injury", target.id)
+        self._battle, self._attacker = battle, attacker
         self._target, self._injury = target, injury
 
     def options(self) -> list[Option[Spending]]:
@@ -76,7 +80,7 @@ class InjuryChoice(Choice[Spending]):
         return Spending(costliest_effect(self._injury))
 
     def advice(self) -> Spending:
-        return tactics.spending(self._target, self._injury)
+        return replies.spending(self._battle, self._attacker, self._target, self._injury)
 
     def settled(self) -> Spending | None:
         """Return the default against someone who is already down, unless the Injury is enough to kill."""

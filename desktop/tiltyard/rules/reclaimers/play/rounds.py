@@ -13,7 +13,7 @@ from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES, Weapon
 from tiltyard.rules.reclaimers.display.cards import gauge
 from tiltyard.rules.reclaimers.play import attack, bands, injuries, totals
 from tiltyard.rules.reclaimers.play.actions import REMEDIES, Turn
-from tiltyard.rules.reclaimers.play.answers import HAND_OVER, MOVE, PASS, RETREAT, Action
+from tiltyard.rules.reclaimers.play.answers import HAND_OVER, MOVE, PASS, RETREAT, THROW, Action
 from tiltyard.rules.reclaimers.play.deeds import DEEDS, is_deed
 from tiltyard.rules.reclaimers.play.results import RESULTS
 from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
@@ -85,6 +85,8 @@ def _act(battle: Battle, table: Table, fighter: Fighter, turn: Turn, action: Act
         leave_zones(battle, fighter)
     if blow.moved or action.do == MOVE:
         table.tell("moves", fighter, target, band=BAND_NAMES[blow.band])
+    if action.do == THROW:
+        battle.then(attack.let_fly, fighter.id, action.item)
     if action.do != MOVE:
         battle.blow = blow
         battle.then(attack.roll_attack, fighter.id, target.id)
@@ -127,5 +129,5 @@ def next_round(battle: Battle, table: Table) -> None:
 
 STEPS = steps_by_name(
     begin_round, remind, take_turn, end_turn, end_round, next_round, *DEEDS.steps,
-    attack.roll_attack, attack.offer_reaction, attack.roll_reaction, attack.land, attack.spend_injury,
+    attack.roll_attack, attack.offer_reaction, attack.roll_reaction, attack.land, attack.spend_injury, attack.let_fly,
 )  # fmt: skip

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from tiltyard.rules.core.edits.fates import condition_field, fate_field
+from tiltyard.rules.core.engine.conduct import protects_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.schema.fields import Flag, Number, Record, declare
+from tiltyard.rules.core.schema.temperaments import temperament_field
 from tiltyard.rules.reclaimers.catalog import WOUNDS
 from tiltyard.rules.reclaimers.catalog.gear import UNARMED, Loadout, Weapon
 from tiltyard.rules.reclaimers.catalog.house_rules import HouseRules, Scene
@@ -56,6 +58,7 @@ class Fighter(Combatant):
     dead: bool = condition_field(*CONDITIONS["dead"])
     obliterated: bool = condition_field(*CONDITIONS["obliterated"])
     fate: str = fate_field()
+    protects: str = protects_field()
     traits: tuple[Trait, ...] = ()
     endured: bool = False  # has passed an Endurance test since they were last Wounded
     # fmt: on
@@ -77,8 +80,13 @@ class Fighter(Combatant):
         """The weapons that they can use now, with bare hands last."""
         return [weapon for weapon in (*self.loadout.weapons, UNARMED) if not self.cannot_use(weapon)]
 
+    @property
+    def learned(self) -> dict[str, Trait]:
+        """Their Combat Modifiers, by name."""
+        return {each.name: each for each in self.traits if each.penalty is not None}
+
     def has_dropped(self, weapon: Weapon) -> bool:
-        return self.disarmed and not (weapon.natural or weapon.kind == "magic")
+        return self.disarmed and weapon.is_loose
 
     def cannot_use(self, weapon: Weapon) -> str:
         if self.has_dropped(weapon):
@@ -89,6 +97,10 @@ class Fighter(Combatant):
 @dataclass(slots=True, eq=False)
 class ReclaimersSide(Side):
     starts: bool = declare(Flag("Started the fight", help="This side goes first. If none did, the first listed does."))
+    temperament: str = temperament_field()
+    takes_prisoners: bool = declare(
+        Flag("Takes prisoners", group="Conduct", advanced=True, help="They spend no Injury on maiming or death.")
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +114,13 @@ class Blow:
     band: int = 0
     skill: str = ""  # that a manoeuvre tests; nothing for an attack
     critical: bool = False
+    modifiers: tuple[Trait, ...] = ()  # the Combat Modifiers that were declared
+
+    @property
+    def deals_damage(self) -> bool:
+        """Whether it is an attack, or a manoeuvre that has paid for Damage."""
+        added = (effect.on == "damage" for each in self.modifiers for effect in each.effects)
+        return not self.skill or self.extra > 0 or any(added)
 
 
 @dataclass(eq=False)

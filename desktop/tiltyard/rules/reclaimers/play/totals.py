@@ -55,15 +55,16 @@ def attack_test(battle: Battle, attacker: Fighter, target: Fighter | None, blow:
         "Unaware target": battle.rules.unaware if target and is_unaware_of(target, attacker) else 0,
         "Outnumbered target": outnumbering(battle, target) if target else 0,
     }
-    terms = _skill(battle, attacker, blow.skill or SKILL_FOR[weapon.kind]) | nonzero(situation)
-    return _test(battle, attacker, "test", target, terms, weapon)
+    declared = {f"Declaring {each.name}": each.penalty or 0 for each in blow.modifiers}
+    terms = _skill(battle, attacker, blow.skill or SKILL_FOR[weapon.kind]) | nonzero(situation | declared)
+    return _test(battle, attacker, "test", target, terms, blow)
 
 
 def reaction_test(battle: Battle, defender: Fighter, attacker: Fighter | None, how: str, weapon: Weapon) -> Roll:
     terms = _skill(battle, defender, "reflexes" if how == "avoid" else "physique")
     if how == "parry":
         terms["Parry"] = battle.rules.parry
-    return _test(battle, defender, how, attacker, terms, weapon)
+    return _test(battle, defender, how, attacker, terms, Blow(weapon))
 
 
 def endurance_test(battle: Battle, fighter: Fighter) -> Roll:
@@ -86,34 +87,37 @@ def hit_result(battle: Battle, attacker: Fighter | None, target: Fighter, blow: 
         "Extra Damage": blow.extra,
         "Critical": battle.rules.critical * blow.critical,
         "Sundering": int(weapon.sundering and target.integrity > 0),
-        **_armour_terms(target, weapon, vitals),
+        **_weakness_terms(target, weapon, vitals),
     }
-    damage = merged({weapon.name: weapon.damage}, nonzero(extras))
+    damage = merged({} if blow.skill else {weapon.name: weapon.damage}, nonzero(extras))
     if attacker:
-        _add_traits(battle, attacker, "damage", target, damage, weapon)
+        _add_traits(battle, attacker, "damage", target, damage, blow)
     dealt = max(0, sum(damage.values()))
     absorbed = min(dealt, target.integrity)
     injury = {"Damage": dealt} | nonzero({"Integrity": -absorbed})
     if dealt > absorbed:
         injury |= nonzero({"Vitals": battle.rules.vitals_injury * vitals, "Injuring": int(weapon.injuring)})
         if attacker:
-            _add_traits(battle, attacker, "injury", target, injury, weapon)
+            _add_traits(battle, attacker, "injury", target, injury, blow)
     return HitResult(weapon.type, Sum(f"Damage, {weapon.type}", damage), absorbed, Sum("Injury", injury))
 
 
 def carriers(attacker: Fighter, blow: Blow) -> list[Weapon | Trait]:
-    """Return the weapon and the traits whose results follow a hit. A manoeuvre has none."""
-    return [] if blow.skill else hits.carriers(attacker, blow.weapon, attacker.loadout.armor)
+    """Return the weapon and the traits whose results follow a hit. A manoeuvre has only those that it declared."""
+    always = [] if blow.skill else hits.carriers(attacker, blow.weapon, attacker.loadout.armor)
+    return [*(each for each in always if isinstance(each, Weapon) or each.penalty is None), *blow.modifiers]
 
 
 def is_unaware_of(target: Fighter, attacker: Fighter) -> bool:
     return target.unaware or (attacker.hidden and not target.immune("unaware"))
 
 
-def _armour_terms(target: Fighter, weapon: Weapon, vitals: bool) -> Terms:
-    if (armor := target.loadout.armor) is None:
-        return {}
-    weak, resist = (armor.vitals_weak, armor.vitals_resist) if vitals else (armor.weak, armor.resist)
+def _weakness_terms(target: Fighter, weapon: Weapon, vitals: bool) -> Terms:
+    """Return the Weakness and Resistance of a creature and its armour. Having one from both counts once."""
+    weak, resist = target.stats.weak, target.stats.resist
+    if armor := target.loadout.armor:
+        weak += armor.vitals_weak if vitals else armor.weak
+        resist += armor.vitals_resist if vitals else armor.resist
     return {"Weakness": int(weapon.type in weak), "Resistance": -(weapon.type in resist and not weapon.penetrating)}
 
 
@@ -128,18 +132,17 @@ def _skill(battle: Battle, fighter: Fighter, skill: str, attribute: str = "") ->
     return terms | {skill.capitalize(): trained}
 
 
-def _test(battle: Battle, owner: Fighter, ask: str, foe: Fighter | None, terms: Terms, weapon: Weapon | None) -> Roll:
-    _add_traits(battle, owner, ask, foe, terms, weapon)
+def _test(battle: Battle, owner: Fighter, ask: str, foe: Fighter | None, terms: Terms, blow: Blow | None) -> Roll:
+    _add_traits(battle, owner, ask, foe, terms, blow)
     hint = " or more succeeds" if owner.dice_mode == APP_DICE else f"+{TYPING_HINT}"
     return Roll(owner.id, ask, foe.id if foe else "", terms, DICE, f"{battle.rules.success}{hint}")
 
 
-def _add_traits(
-    battle: Battle, owner: Fighter, on: str, foe: Fighter | None, terms: Terms, weapon: Weapon | None
-) -> None:
-    """Add the owner's traits and modifiers to `terms`. A weapon's traits help an attack only if it is in use."""
+def _add_traits(battle: Battle, owner: Fighter, on: str, foe: Fighter | None, terms: Terms, blow: Blow | None) -> None:
+    """Add the owner's traits and modifiers to `terms`. A weapon's count only in use, a Combat Modifier if declared."""
     if not (owner.traits or owner.modifiers):
         return
+    weapon = blow.weapon if blow else None
     holding = {
         weapon.kind if weapon else "": True,
         "wounded": owner.wounded,
@@ -154,4 +157,5 @@ def _add_traits(
         idle = {trait.name for each in owner.loadout.weapons for trait in each.traits}
         worn = owner.loadout.armor.traits if owner.loadout.armor else ()
         idle -= {trait.name for trait in (*weapon.traits, *owner.stats.traits, *worn)}
+    idle |= owner.learned.keys() - {each.name for each in (blow.modifiers if blow else ())}
     modifiers.add(owner, on, on not in ("damage", "injury"), foe, terms, lambda when: bool(holding.get(when)), idle)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from tiltyard.rules.core.engine.deeds import CAUGHT
-from tiltyard.rules.core.engine.questions import Choice, Option
+from tiltyard.rules.core.engine.questions import Adjustment, Choice, Option
 from tiltyard.rules.core.engine.running import among_options
 from tiltyard.rules.core.schema.fields import field_of, values_of
 from tiltyard.rules.core.space.squares import Square
@@ -38,19 +38,25 @@ class DecisionView(QWidget):
         self._controller = controller
         self._group = ""
         self._buttons = KeyButtons()
+        self._adjusters = KeyButtons()
         self._objects = QListWidget()
         self._objects.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._objects.setAccessibleName("Options")
         self._objects.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._details = column()
-        column(self._buttons, self._objects, self._details, on=self, spacing=6)
+        column(self._buttons, self._objects, self._adjusters, self._details, on=self, spacing=6)
         self._buttons.pressed.connect(self.pick_group)
+        self._adjusters.pressed.connect(self._adjust)
         self._objects.clicked.connect(lambda index: self._propose(self._listed[index.row()]))
         self._objects.doubleClicked.connect(lambda: self.confirm())
 
     @property
     def _listed(self) -> list[Option[Any]]:
         return [option for option in self.groups.get(self._group, ()) if not option.problem]
+
+    @property
+    def _adjustments(self) -> list[Adjustment]:
+        return self.choice.adjustments(self.wanted) if self.choice else []
 
     @property
     def is_aiming(self) -> bool:
@@ -70,12 +76,15 @@ class DecisionView(QWidget):
             self._open_group("")
         if choice:
             self.proposal = self._controller.session.sheet.rows[0].chosen or choice.advice()
+            self._show_adjustments()
 
     def press(self, event: QKeyEvent) -> bool:
         """Handle a key, and return whether it meant something here."""
         text, listed = latin_text(event).upper(), self._listed
         if group := next((name for name, options in self.groups.items() if text and options[0].key == text), ""):
             self.pick_group(group)
+        elif label := next((each.label for each in self._adjustments if text and each.key == text), ""):
+            self._adjust(label)
         elif listed and text.isdecimal() and 0 < int(text) <= len(listed):
             self._take(listed[int(text) - 1])
         elif listed and not self.is_aiming and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -141,10 +150,28 @@ class DecisionView(QWidget):
             self._controller.resolve()
 
     def _take(self, option: Option[Any]) -> None:
-        """Propose an option and resolve the sheet, unless it has an area, or details that the GM has not seen."""
+        """Propose an option and resolve the sheet, unless it has an area, adjustments or unseen details."""
         seen = not option.form or (self.option is not None and option.form == self.option.form)
-        if self._propose(option) and seen and not _has_area(option):
+        if self._propose(option) and seen and not (_has_area(option) or self._adjustments):
             self._controller.resolve()
+
+    def _adjust(self, label: str) -> None:
+        adjustment = next(each for each in self._adjustments if each.label == label)
+        if adjustment.problem:
+            self.refused.emit(adjustment.problem)
+        elif self.option:
+            self._changed |= adjustment.changes
+            self.draft(self.wanted)
+        else:
+            self.draft(replace(self.proposal, **adjustment.changes))
+
+    def _show_adjustments(self) -> None:
+        adjustments = self._adjustments
+        self._adjusters.setVisible(bool(adjustments))
+        if adjustments:
+            buttons = [KeyButton(each.label, each.key, each.hint, not each.problem) for each in adjustments]
+            self._adjusters.show_buttons(type(self.choice), buttons)
+            self._adjusters.hold_down(*(each.label for each in adjustments if each.is_on))
 
     def _step(self, by: int) -> None:
         listed = self._listed

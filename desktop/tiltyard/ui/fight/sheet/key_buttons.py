@@ -55,9 +55,9 @@ class KeyButtons(QWidget):
             button.setVisible(place < reach)
             button.show_as(placed.get(place, _NONE))
 
-    def hold_down(self, text: str) -> None:
+    def hold_down(self, *texts: str) -> None:
         for button in self._buttons:
-            if button.held != (held := bool(text) and button.shown.text == text):
+            if button.held != (held := bool(button.shown.text) and button.shown.text in texts):
                 button.held = held
                 button.update()
 
