@@ -82,9 +82,8 @@ def test_the_odds_on_a_deck_of_0_and_1_count_the_floor_favor_and_the_unaware(her
 
 def test_a_typed_card_has_a_power_from_0_to_the_decks_highest_and_perhaps_a_trigger():
     die = Draw(deck=parse_deck("0 5"))
-    assert set(die.typed()) == set("0123456789")
-    marked = {die.marked(dice, key) or dice for dice in die.typed().values() for key in "!mx"}
-    assert {dice for dice in range(-1, 40) if not die.problem(dice)} == marked
+    assert set(die.typed()) == {f"{power}{mark}" for mark in ("", "!", "m") for power in range(10)}
+    assert {dice for dice in range(-1, 40) if not die.problem(dice)} == set(die.typed().values())
     assert die.problem(float(card(5)))
 
 

@@ -52,4 +52,4 @@ class LanesPane(RelationsView):
         if dragged and isinstance(combat, HasLanes) and (card := controller.preview.cards.get(who := dragged[0])):
             lane = self.lane_at(event.position().toPoint())
             if lane != card.lane and isinstance(edit := combat.to_lane(who, lane), Change):
-                controller.do(controller.encounters.update_now, controller.id, [who], edit.values)
+                controller.do(controller.encounters.update_now, [who], edit.values)

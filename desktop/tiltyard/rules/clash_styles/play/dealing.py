@@ -52,7 +52,7 @@ class Draw(Dice):
         return card_text(dice)
 
     def typed(self) -> dict[str, int]:
-        return {str(power): card(power) for power in range(self.highest + 1)}
+        return {card_text(each).lower(): each for each in self.sums}
 
     def marked(self, dice: int, key: str) -> int | None:
         return card(power_of(dice), key.upper()) if key.upper() in MARKS[1:] else None

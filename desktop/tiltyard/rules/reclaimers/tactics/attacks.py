@@ -7,7 +7,7 @@ from functools import lru_cache
 from tiltyard.rules.core.schema.amounts import parse_formula
 from tiltyard.rules.reclaimers import odds
 from tiltyard.rules.reclaimers.catalog.gear import BAND_KEYS, Weapon
-from tiltyard.rules.reclaimers.catalog.stats import BOSS, ELITE, FODDER
+from tiltyard.rules.reclaimers.catalog.stats import BOSS, FODDER
 from tiltyard.rules.reclaimers.play import bands, totals
 from tiltyard.rules.reclaimers.play.answers import ATTACK, Action
 from tiltyard.rules.reclaimers.play.deeds import DEEDS
@@ -41,7 +41,7 @@ def attacks(
 
 
 def step_back(battle: Battle, fighter: Fighter, target: Fighter, weapon: Weapon) -> str:
-    """Return the free move that ends farthest from a target, in range and at Reach of no foe, or "" if there is none."""
+    """Return the free move that ends farthest from a target, in range and at Reach of no foe, or else ""."""
     taken = {foe.current_zone for foe in battle.foes_of(fighter)}
     for band in reversed(BAND_KEYS[1 : weapon.band + 1]):
         zone, blow = bands.approach(battle, fighter, target, band, weapon)
@@ -67,7 +67,9 @@ def item_uses(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[Pla
 def _weigh(battle: Battle, fighter: Fighter, target: Fighter, blow: Blow, plain: bool) -> tuple[float, int, bool]:
     needed = totals.dice_needed(battle, totals.attack_test(battle, fighter, target, blow))
     body, vitals = (totals.hit_result(battle, fighter, target, each) for each in (blow, replace(blow, vitals=True)))
-    added = blow.weapon.injuring + sum(effect.amount for each in blow.modifiers for effect in each.effects if effect.on == "injury")
+    added = blow.weapon.injuring + sum(
+        effect.amount for each in blow.modifiers for effect in each.effects if effect.on == "injury"
+    )
     return _best_modifiers(
         needed, (body.damage.total, vitals.damage.total), target.integrity, _state(target), added,
         (blow.weapon.extra, battle.rules.vitals), 0 if target.immune("vitals") else battle.rules.vitals_injury, plain,

@@ -15,7 +15,9 @@ class DiceEntry:
 
     def __init__(self, roll: Roll, as_total: bool) -> None:
         self.typed = ""
-        self._dice, self._range = roll.die.typed(), roll.die.how_to_type
+        # A mark is put on a roll that has been given, so no roll waits for one.
+        self._dice = {text: dice for text, dice in roll.die.typed().items() if not roll.die.marked(dice, text[-1])}
+        self._range = roll.die.how_to_type
         if as_total and takes_total(roll):
             totals = {roll.die.worth(dice) + sum(roll.terms.values()): dice for dice in roll.die.sums}
             self._dice = {str(total): dice for total, dice in totals.items()}
