@@ -143,5 +143,7 @@ class MapScene(QGraphicsScene):
 
     def _draw_arrow(self, arrow: Arrow) -> Drawing:
         item = Drawing(self, (ARROWS if arrow.is_over_tokens(self._layout) else AIMS) + arrow.kind / 10)
+        if arrow.kind == ENGAGED or arrow.is_over_tokens(self._layout):  # a long line would take a vast pixmap
+            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         item.draw(arrow.box(self._layout), lambda painter, colors: stamp_arrow(painter, arrow, colors, self._layout))
         return item
