@@ -12,6 +12,7 @@ from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.rules.registry import SYSTEMS
 from tiltyard.services.encounter import FOES, Encounters, IndividualMaker, Lineups, Row, Variety
 from tiltyard.services.encounter.individuals import LOADOUT, LOOK, NAME, NUMBERS, POCKETS
+from tiltyard.services.fight import sources
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.fight.players_view import PlayersViewBuilder
 from tiltyard.services.opening import open_library
@@ -119,3 +120,12 @@ def test_the_players_never_see_a_look(stocked):
     looks = [each.look for each in session.fight.combatants.values() if each.look]
     assert len(looks) == 2
     assert not any(look in repr(PlayersViewBuilder(session).view()) for look in looks)
+
+
+def test_a_quick_fights_individuals_are_not_outdated_and_can_be_renamed(stocked):
+    session = Fights(stocked).start_quick(GAME, {creature(stocked, "Bandit").id: 6}, variety=Variety()).session
+    assert not sources.updates(stocked, session)
+    who = next(each.id for each in session.fight.combatants.values() if each.look)
+    before = {each.id: (each.name, each.look) for each in session.fight.combatants.values()}
+    session.edit(*sources.renamings(stocked, session, [who]))
+    assert [each.id for each in session.fight.combatants.values() if (each.name, each.look) != before[each.id]] == [who]

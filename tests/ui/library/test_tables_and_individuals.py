@@ -82,6 +82,10 @@ def test_a_quick_fight_and_its_reinforcements_have_looks_and_a_roll_goes_to_the_
     assert window.drawer.panel.perform()
     foes = [each for each in window.controller.fight.combatants.values() if not each.player]
     assert [bool(each.look) and each.name not in ("Wolf", "Bandit") for each in foes] == [True, True]
+    who, name = foes[0].id, foes[0].name
+    window.controller.select([who])
+    screens.run(window, "Re-roll the name")
+    assert window.controller.fight.name_of(who) != name
     screens.run(window, "Find a command")
     palette = window.findChild(CommandPalette)
     QTest.keyClicks(palette.field, "omens\r")

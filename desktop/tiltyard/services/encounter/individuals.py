@@ -30,6 +30,7 @@ WEIGHT = Number("Weight", 0, 99, help="How often this loadout is picked, against
 
 _SOMEBODY = {"named", "boss"}  # tags
 _TRIES = 30  # for a name or a look that nobody else has
+_A_CROWD = 40  # in which a first name or a quirk may come twice
 _LONGEST_LINE = 200  # of a look, or the name of an item
 _NOTHING = ("nothing", "none", "empty", "-", "–", "—")
 
@@ -124,11 +125,11 @@ class IndividualMaker:
             return ""
         between = " " if part == NAME else "; "
         tried: list[tuple[bool, int, int, str]] = []
-        used = Counter(between.join(taken).split(between))
+        used = Counter(between.join(taken).split(between) if len(taken) < _A_CROWD else ())
         for _ in range(_TRIES):
             text = str(self._roller.roll(table.id))[:longest].strip()
             tried.append((text in taken, sum(used[each] for each in text.split(between)), len(tried), text))
-            if not tried[-1][1]:
+            if not any(tried[-1][:2]):
                 break
         return min(tried)[-1]
 

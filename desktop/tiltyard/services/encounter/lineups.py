@@ -177,6 +177,9 @@ class _EntrantMaker:
             gear = self._copies(catalog.loadout, loadout.values | row.gear, self._deleted)
             self._known[key] = stats, gear, sha256(msgspec.json.encode([stats, gear], order="sorted")).hexdigest()[:16]
         stats, gear, mark = msgspec.to_builtins(self._known[key])  # which copies them
+        if row.rolled and not encounter:  # no row will keep what was rolled, so only the creature can change
+            plain = self.entrant(creature, Row("", creature.id, "", loadout=row.loadout)).source
+            mark = plain.mark if plain else mark
         now: Values = {"player": True} if creature.party else {}
         now |= (creature.now if creature.carries_state else {}) | row.now
         source = Source(creature.id, loadout.id, f"{encounter}/{row.id.partition('+')[0]}" if encounter else "", mark)

@@ -3,18 +3,20 @@
 from collections.abc import Collection
 from dataclasses import asdict
 
+from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.core.edits.fight_edits import Reinforce
 from tiltyard.rules.core.engine.lineup import Entrant
 from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import Lineups
+from tiltyard.services.encounter.individuals import LOOK, NAME, IndividualMaker, remembered
 from tiltyard.services.encounter.numbering import next_numbers, numbered
 from tiltyard.services.fight.replay import Replay
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
 from tiltyard.services.library.checks import checked_name
-from tiltyard.services.library.documents import plan_of
+from tiltyard.services.library.documents import Row, plan_of
 
 
 def one_off(
@@ -48,6 +50,19 @@ def updates(library: Library, session: Session) -> dict[str, Change]:
             values = {"stats": today.stats, "loadout": today.loadout}
             found[combatant.id] = Change(who=combatant.id, values=values, mark=today.source.mark)
     return found
+
+
+def renamings(library: Library, session: Session, ids: Collection[str]) -> list[Change]:
+    """Return the edits that give these combatants a new name and look. One made on the spot gets none."""
+    rows = [
+        Row(each.id, each.source.creature if each.source else "", each.side, each.name, now={LOOK: each.look})
+        for each in (*session.fight.combatants.values(), *session.fight.reserves)
+    ]
+    chosen = [row for row in rows if row.id in ids and library.entries.find(row.creature)]
+    IndividualMaker(library, session.system, remembered(library, session.system)).roll(chosen, rows, [NAME, LOOK])
+    if not any(row.renamed or row.now[LOOK] for row in chosen):
+        raise TiltyardError("no random table of names or looks suits them")
+    return [Change(who=row.id, values={NAME: row.name, LOOK: row.now[LOOK]}) for row in chosen if row.rolled]
 
 
 def read_aloud(library: Library, session: Session | Replay) -> str:

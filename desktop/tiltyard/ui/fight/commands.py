@@ -15,6 +15,7 @@ from tiltyard.rules.core.edits.riding_edits import Ride
 from tiltyard.rules.core.schema.fields import Values, build
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.group_moves import orders_toward
+from tiltyard.services.fight.sources import renamings
 from tiltyard.ui.fight.battlefield.battle_map import BattleMap
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.log_view import LogView
@@ -167,6 +168,7 @@ class Commands(QObject):
         controller = self._controller
         self.add("combatant", "&Edit numbers and conditions…", self.inspect, "F2", "edit", lambda: controller.selection)
         self.add("combatant", "&Take the library's change", self._take_changes, "Ctrl+U", "link", self._changes)
+        self.add("combatant", "Re-roll the name and look", self._reroll, "", "dice", self._npcs)
         if isinstance(field := self._field, BattleMap):
             self.add("combatant", "Turn &left", partial(field.turn_by, -1), "[", "rotate-left")
             self.add("combatant", "Turn &right", partial(field.turn_by, 1), "]", "rotate-right")
@@ -240,6 +242,16 @@ class Commands(QObject):
         fight = self._controller.fight
         sides = {fight.combatants[who].side for who in self._controller.selection}
         self._controller.select([each.id for each in fight.in_order() if each.side in sides and each.standing])
+
+    def _npcs(self) -> list[str]:
+        """Return the selected NPCs who came from the library."""
+        controller = self._controller
+        chosen = filter(None, map(controller.fight.combatants.get, controller.selection if controller.live else ()))
+        return [each.id for each in chosen if each.source and not each.player]
+
+    def _reroll(self) -> None:
+        controller = self._controller
+        controller.do(lambda: controller.session.edit(*renamings(controller.library, controller.session, self._npcs())))
 
     def _changes(self) -> list[Edit]:
         updates = self._controller.updates
