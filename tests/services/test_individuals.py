@@ -10,6 +10,8 @@ from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.rules.core.schema.silhouettes import silhouette_from
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.rules.registry import SYSTEMS
+from tiltyard.services.balance.sources import library_encounter
+from tiltyard.services.balance.what_ifs import foe_groups
 from tiltyard.services.encounter import FOES, Encounters, IndividualMaker, Lineups, Row, Variety
 from tiltyard.services.encounter.individuals import LOADOUT, LOOK, NAME, NUMBERS, POCKETS
 from tiltyard.services.fight import sources
@@ -129,3 +131,12 @@ def test_a_quick_fights_individuals_are_not_outdated_and_can_be_renamed(stocked)
     before = {each.id: (each.name, each.look) for each in session.fight.combatants.values()}
     session.edit(*sources.renamings(stocked, session, [who]))
     assert [each.id for each in session.fight.combatants.values() if (each.name, each.look) != before[each.id]] == [who]
+
+
+def test_balance_counts_individuals_under_their_creatures_name(stocked):
+    encounters = Encounters(stocked)
+    id = encounters.create(GAME, "Named band").id
+    encounters.add_places(id)
+    encounters.add(id, creature(stocked, "Bandit").id, 3, variety=Variety())
+    (group,) = foe_groups(library_encounter(stocked, GAME, "Named band")).values()
+    assert group.changed_by(1).label == "One more Bandit"

@@ -85,8 +85,9 @@ def _foe_group(subject: Subject, members: list[Combatant]) -> FoeGroup:
         if subject.under_way
         else {field.name: values[field.name] for field in subject.system.combat.combatant.status_fields()}
     )
+    name = (last.source and last.source.creature_name) or _stem(last.name)
     model = Entrant(
-        last.id, _stem(last.name), last.side, values["stats"], values["loadout"], now, last.at, last.facing,
+        last.id, name, last.side, values["stats"], values["loadout"], now, last.at, last.facing,
         source=last.source, portrait=last.portrait,
     )  # fmt: skip
     return FoeGroup(model, tuple(each.id for each in members), _names(subject))

@@ -183,6 +183,7 @@ class _EntrantMaker:
         now: Values = {"player": True} if creature.party else {}
         now |= (creature.now if creature.carries_state else {}) | row.now
         source = Source(creature.id, loadout.id, f"{encounter}/{row.id.partition('+')[0]}" if encounter else "", mark)
+        source = replace(source, creature_name=creature.name) if row.rolled and row.renamed else source
         return Entrant(
             row.id, row.name, row.side, stats, gear, now, row.at, row.facing, row.reserve, row.arrives,
             source, creature.portrait, row.rides, row.auto_facing,

@@ -50,6 +50,7 @@ class Member:
     leader: bool
     turn: str  # "now", "next" or nothing
     look: str
+    creature: str  # what an individual is
 
 
 class _Members(Items[Member]):
@@ -61,7 +62,13 @@ class _Members(Items[Member]):
         )
 
     def explained(self, item: Member) -> str:
-        lines = (item.name, item.look, item.card.gear, *(f"{badge.text}: {badge.help}" for badge in item.badges))
+        lines = (
+            item.name,
+            item.creature,
+            item.look,
+            item.card.gear,
+            *(f"{badge.text}: {badge.help}" for badge in item.badges),
+        )
         return "\n".join(filter(None, lines))
 
 
@@ -165,8 +172,18 @@ class Roster(QListView):
         over = (Badge(f"→ {fight.name_of(card.arrow)}", "Has the upper hand over them.", GOOD),) if card.arrow else ()
         badges = (*card.badges, *over, *[_HIDDEN] * combatant.hidden, *[_OUTDATED] * (who in self._controller.updates))
         leader = fight.sides[combatant.side].leader == who
+        creature = combatant.source.creature_name if combatant.source else ""
         return Member(
-            who, combatant.name, emblem, fight.name_of(combatant.side), card, badges, leader, turn, combatant.look
+            who,
+            combatant.name,
+            emblem,
+            fight.name_of(combatant.side),
+            card,
+            badges,
+            leader,
+            turn,
+            combatant.look,
+            creature,
         )
 
     def _wrap_badges(self) -> None:

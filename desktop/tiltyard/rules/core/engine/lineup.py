@@ -19,6 +19,7 @@ class Source:
     loadout: str = ""
     row: str = ""  # the encounter's row, whose overrides apply
     mark: str = ""  # a digest of what was copied, which shows when the original has changed
+    creature_name: str = ""  # of an individual, whose own name does not say what they are
 
 
 @dataclass
