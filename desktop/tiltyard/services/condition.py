@@ -5,6 +5,7 @@ from typing import Any
 
 from tiltyard.rules.core.engine.combatants import apply_house_rules, make_combatant
 from tiltyard.rules.core.engine.lineup import Entrant
+from tiltyard.rules.core.schema.catalog import DEAD
 from tiltyard.rules.core.schema.fields import Counts, Field, Flag, Number, Values, values_of
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library, lasting_fields
@@ -37,6 +38,8 @@ def summary(library: Library, entry: Entry) -> str:
 
 def describe(system: System, now: Values, rested: Values) -> str:
     """Describe, each under its own label, the lasting values that differ from being rested."""
+    if now.get(DEAD):
+        return "Dead"
     fields = sorted(
         lasting_fields(system), key=lambda field: (not isinstance(field, Number), isinstance(field, Counts))
     )

@@ -6,8 +6,11 @@ import pytest
 from tests.support.sessions import accept
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.edits.combatant_edits import Change
+from tiltyard.rules.core.edits.fates import Yield
 from tiltyard.rules.core.edits.gear_edits import AddGear, MoveGear
+from tiltyard.rules.core.engine.fight import Ongoing
 from tiltyard.rules.core.schema.resting import BREATHER, DAYS, FULL_RECOVERY, NIGHT, Rest
+from tiltyard.rules.core.schema.results import Result
 from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
 from tiltyard.rules.registry import SYSTEMS, system_named
 from tiltyard.services.condition import summary
@@ -110,6 +113,8 @@ def test_treasure_and_coin_are_shared_out_and_ending_again_gives_nothing_twice(l
     Encounters(library).update_treasure(id, {"weapons": [{"weapon": axe.id}], "items": [{"name": "Gem", "count": 2}]})
     Encounters(library).set_coin(id, 100)
     session, stash = begin(library), Stash(library, SYSTEM)
+    assert set(Ending(library, session).choices.shares.values()) == {LEFT}
+    session.edit(Yield(side=session.fight.combatants[who(session, "Kest")].side, fate="escaped"))
     ending = Ending(library, session)
     share(ending, "Treasure", "Gem", who(session, "Freyja"))
     ending.choices.coin = EVENLY
@@ -172,6 +177,20 @@ def test_a_foe_who_escaped_returns_by_name_as_they_left(library, system):
     )
     assert (back.name, back.fate, back.stats, back.loadout) == ("Old Scar", "", foe.stats, foe.loadout)
     assert {name: getattr(back, name) for name in wound} == wound
+
+
+@every_game
+def test_nothing_is_waiting_to_land_as_a_round_begins(library, system):
+    session = begin(library, system)
+    while (number := session.fight.round) < 3:
+        accept(session)
+        assert session.fight.round == number or not system.combat.recovery.unlanded(session.fight)
+
+
+def test_a_poison_that_is_still_at_work_is_pending(library, road):
+    poison = Ongoing("Venom", Result(lingers=True), "", 2)
+    road.fight.combatants[who(road, "Tomas")].ongoing = (poison,)
+    assert [each.text for each in Ending(library, road).pending()] == ["Still at work on Tomas: Venom."]
 
 
 def count(pieces):

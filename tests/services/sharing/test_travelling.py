@@ -42,6 +42,15 @@ def test_an_encounter_brings_all_it_uses_and_gives_the_same_fight(empty_library,
     assert friend.images.get(friend.entries.get(made.variant).portrait) == png()
 
 
+def test_treasure_and_coin_travel_with_their_encounter(empty_library, made, friend):
+    sword = empty_library.entries.create(GAME, "weapons", "Heirloom", {"coin_cost": 90})
+    Encounters(empty_library).update_treasure(made.encounter, {"weapons": [{"weapon": sword.id}]})
+    Encounters(empty_library).set_coin(made.encounter, 250)
+    import_pack(friend, exported(empty_library, made.encounter))
+    plan = Encounters(friend).plan(made.encounter)
+    assert (plan.coin, friend.entries.get(plan.treasure["weapons"][0]["weapon"]).values["coin_cost"]) == (250, 90)
+
+
 def test_the_senders_default_house_rules_travel_without_becoming_mine(empty_library, made, friend):
     import_pack(friend, exported(empty_library, made.encounter))
     assert Encounters(friend).rules(made.encounter)["pace"] == 20

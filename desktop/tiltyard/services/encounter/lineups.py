@@ -11,7 +11,7 @@ import msgspec
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.combatants import creature_figures
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup, Source
-from tiltyard.rules.core.schema.catalog import CREATURES, Figure
+from tiltyard.rules.core.schema.catalog import CREATURES, DEAD, Figure
 from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.core.space.board import Board, Bounds
 from tiltyard.rules.registry import System
@@ -23,8 +23,6 @@ from tiltyard.services.encounter.zones import starting_zones, zone_notices
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.documents import FOES, PARTY, Plan, Row, blank_plan, plan_of
 from tiltyard.services.library.entry_reader import EntryReader
-
-DEAD = "dead"  # the key of `Catalog.lasting` that keeps a creature out of later fights
 
 
 @dataclass

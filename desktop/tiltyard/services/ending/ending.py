@@ -8,6 +8,7 @@ import msgspec
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.capabilities import HasDelayedHarm
+from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.edits.fates import FATES
 from tiltyard.rules.core.engine.fight import BaseFight, Combatant, Dropped, Piece
 from tiltyard.rules.core.engine.gear import in_words, lift
@@ -78,8 +79,9 @@ class Ending:
         treasure = library.entries.copies(self._system.catalog.loadout, plan.treasure)
         self.lots = find_loot(self._combat, self._fight, treasure, {each.id for each in party}) if party else []
         self._has_field = any(each.standing for each in party)
+        self._has_won = self._has_field and not any(foe.willing for each in party for foe in self._fight.foes_of(each))
         self.choices = Choices(list(self._system.catalog.lasting), list(self.carriers))
-        self.choices.coin = receipt.coin if receipt.paid else STASH if self._has_field else LEFT
+        self.choices.coin = receipt.coin if receipt.paid else STASH if self._has_won else LEFT
         self._suggest_shares()
         self._entries_kept = {who: id for who, id in receipt.kept.items() if library.entries.find_active(id)}
         self.choices.kept = {
@@ -101,15 +103,15 @@ class Ending:
 
     def gear_changes(self) -> list[str]:
         """Say what each carrier gains or no longer has, and what goes into the stash."""
-        outcome, lines = self._outcome(), []
+        outcome, losses, lines = self._outcome(), [], []
         for who, tally in outcome.gained.items():
-            changes = tally.changes()
+            changes, name = tally.changes(), self.carriers[who].name
             gained = [_counted(*each) for each in changes if each[1] > 0 or (each[1] == 0 and each[2] > 0)]
             lost = [_counted(replace(piece, left=None), -copies, 0) for piece, copies, _ in changes if copies < 0]
-            name = self.carriers[who].name
-            lines += [f"{name} gains {', '.join(gained)}."] * bool(gained)
-            lines += [f"{name} no longer has {', '.join(lost)}."] * bool(lost)
-        return lines + [f"The stash gains {', '.join(map(in_words, outcome.stashed))}."] * bool(outcome.stashed)
+            lines += [f"{name} gains {join_names(gained)}."] * bool(gained)
+            losses += [f"{name} no longer has {join_names(lost)}."] * bool(lost)
+        stashed = [in_words(piece) for piece in outcome.stashed]
+        return losses + lines + [f"The stash gains {join_names(stashed)}."] * bool(stashed)
 
     def finish(self) -> None:
         """End the fight and write all that goes home, or raise a TiltyardError and write nothing."""
@@ -158,14 +160,18 @@ class Ending:
         return bool(each.fate) and not each.player and each.id not in self.carriers and self._pose(each) != "dead"
 
     def _suggest_shares(self) -> None:
-        """If the Party holds the field, each gets back what they have lost, and the treasure goes to the stash."""
+        """If any of the Party stands, each gets back what they have lost. If they have won, treasure is stashed."""
         lacking = Counter({
             (who, piece.name): -copies
             for who in self.members for piece, copies, _ in self._gains[who].changes() if copies < 0
         })  # fmt: skip
         for lot in self.lots:
             is_own = lot.owner in self.members
-            to = STASH if lot.is_treasure or (lot.dropped and lot.owner in self._party_dead()) else LEFT
+            to = (
+                STASH
+                if (lot.is_treasure and self._has_won) or (lot.dropped and lot.owner in self._party_dead())
+                else LEFT
+            )
             if is_own or (claimant := next((who for who in self.members if lacking[who, lot.piece.name] > 0), "")):
                 to = lot.owner if is_own else claimant
                 lacking[to, lot.piece.name] -= 1

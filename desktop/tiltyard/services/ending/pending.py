@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.fight import BaseFight, Combatant
 from tiltyard.rules.core.game import AnyCombat
+from tiltyard.rules.core.schema.catalog import DEAD
 from tiltyard.rules.core.schema.fields import Values
-from tiltyard.services.encounter.lineups import DEAD
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,10 @@ from random import Random
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.lineup import Entrant
-from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.catalog import CREATURES, DEAD
 from tiltyard.rules.registry import System
 from tiltyard.services.battlefields import LEADER, LINE, SHOOTER
 from tiltyard.services.encounter import FOES, Lineups
-from tiltyard.services.encounter.lineups import DEAD
 from tiltyard.services.generating import roles
 from tiltyard.services.generating.roles import folded
 from tiltyard.services.library import Entry, Library

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from tiltyard.rules.core.schema.catalog import DEAD
 from tiltyard.rules.core.schema.fields import field_of, values_of
 from tiltyard.rules.core.schema.items import item_counts
 from tiltyard.rules.core.schema.resting import BREATHER, FULL_RECOVERY, LENGTHS, Rest
 from tiltyard.rules.registry import System
 from tiltyard.services.condition import describe
-from tiltyard.services.encounter.lineups import DEAD
 from tiltyard.services.library import Library
 from tiltyard.services.party.member import Member, house_rules_of, rested
 

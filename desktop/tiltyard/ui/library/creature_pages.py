@@ -67,7 +67,7 @@ class PartyPage(_CreaturePage):
         super().add_commands()
         self._rest_panel = RestPanel(self.workspace, self.system, lambda: self.list.selected)
         self._stash_panel: PartyPanel | None = None
-        self.list.box.insertWidget(2, self._rest_panel)
+        self._add_panel(self._rest_panel)
         self.add_footer_button(self.command("&Rest…", self._show_rest, "Ctrl+R", "rest", ALWAYS), "rest")
         self.add_footer_button(self.command("Stas&h…", self._show_stash, "", "item", ALWAYS), "item")
         self.samples = NoticeBar()
@@ -91,6 +91,10 @@ class PartyPage(_CreaturePage):
         with self.workspace.attempt():
             self.library.creatures.set_party(samples, False)
 
+    def _add_panel(self, panel: PartyPanel) -> None:
+        self.list.box.insertWidget(2, panel)
+        panel.dismissed.connect(self.list.table.setFocus)
+
     def _show_rest(self) -> None:
         if self._stash_panel:
             self._stash_panel.hide()
@@ -101,6 +105,6 @@ class PartyPage(_CreaturePage):
 
         if self._stash_panel is None:
             self._stash_panel = StashPanel(self.workspace, self.system)
-            self.list.box.insertWidget(2, self._stash_panel)
+            self._add_panel(self._stash_panel)
         self._rest_panel.hide()
         self._stash_panel.open()

@@ -85,6 +85,8 @@ class ListModel(QAbstractTableModel):
             return in_reading_order(self._text(self.listing.rows[index.row()], index.column()))
         if role == ALIGNMENT:
             return self._alignment(index.column())
+        if role == TOOLTIP and index.column() == self._last and self._last_column.wide:
+            return tooltip(self._last_column.text(self.listing.rows[index.row()]))
         if role == FOREGROUND and index.column() == self._last:
             return colors().muted
         if role == DECORATION and index.column() == 0 and self.listing.kind == CREATURES:

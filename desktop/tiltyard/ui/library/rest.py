@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from PySide6.QtWidgets import QCheckBox, QRadioButton, QSpinBox, QWidget
 
+from tiltyard.rules.core.schema.catalog import DEAD
 from tiltyard.rules.core.schema.resting import DAYS, FULL_RECOVERY, LENGTHS, NIGHT, Rest
 from tiltyard.rules.registry import System
 from tiltyard.services.condition import RESTED
@@ -70,9 +71,10 @@ class RestPanel(PartyPanel):
     def _rest(self, everyone: bool) -> None:
         from tiltyard.services.party.resting import take_rest
 
-        chosen = [each for each in self.library.creatures.party(self.system) if everyone or each.id in self._selected()]
+        living = [each for each in self.library.creatures.party(self.system) if not each.now.get(DEAD)]
+        chosen = [each for each in living if everyone or each.id in self._selected()]
         rest, before = self._chosen(), [each.now for each in chosen]
-        self.hide()
+        self.dismiss()
         for box in (self._refills, self._mends):  # they must be asked for each time
             box.setChecked(False)
         with self.workspace.attempt():

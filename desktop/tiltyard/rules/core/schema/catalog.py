@@ -12,6 +12,7 @@ from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
 from tiltyard.rules.core.space.grid import Grid
 
 CREATURES, HOUSE_RULES, STUNTS = "creatures", "house-rules", "stunts"
+DEAD = "dead"  # the key of `Catalog.lasting` that keeps a creature out of later fights
 
 
 class Figure(NamedTuple):

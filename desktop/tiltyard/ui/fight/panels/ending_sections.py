@@ -30,6 +30,7 @@ def _chooser(name: str, options: Mapping[str, str], key: str | None, choose: Cal
     chooser = Chooser(lambda: {key: text for key, text in options.items() if key}, options.get("", ""))
     chooser.setAccessibleName(name)
     chooser.show_key(key)
+    chooser.chosen.connect(chooser.show_key)
     chooser.chosen.connect(choose)
     return chooser
 
@@ -73,7 +74,12 @@ class LootSection(Fold):
         self._ending, self._system = ending, system
         self._takers = {LEFT: "Left behind", STASH: "The stash"} | {who: e.name for who, e in ending.members.items()}
         self._choosers: dict[str, Chooser] = {}
-        self.body.setSpacing(3)
+        self._stash_all = button("Stash all that is left", self._stash_the_rest, role="quiet")
+        self._lines = column(spacing=3)
+        self.body.setSpacing(0)
+        self.body.addLayout(row(None, self._stash_all))
+        self.body.addLayout(self._lines)
+        self._stash_all.setVisible(LEFT in ending.choices.shares.values())
         self.toggled.connect(self._fill)
         self.set_open(bool(ending.lots or ending.coin) and len(ending.lots) <= _MOST_UNFOLDED)
         self._summarize()
@@ -81,26 +87,27 @@ class LootSection(Fold):
     def _summarize(self) -> None:
         ending = self._ending
         left = sum(to == LEFT for to in ending.choices.shares.values())
-        words = f"{so_many(len(ending.lots), 'piece')}, {left} left behind" if ending.lots else "No gear"
-        self.summary.setText(words if ending.lots or ending.coin else "Nothing to share")
+        parts = [so_many(len(ending.lots), "piece")] * bool(ending.lots) + [f"{left} not taken"] * bool(left)
+        self.summary.setText(", ".join(parts) or ("Coin" if ending.coin else "Nothing to share"))
+        self._stash_all.setEnabled(bool(left))
 
     def _fill(self, is_open: bool) -> None:
-        if not is_open or self.body.count():
+        if not is_open or self._lines.count():
             return
         ending, gear, loadout = self._ending, self._system.combat.gear, self._system.catalog.loadout
         if ending.coin:
             takers = self._takers | ({EVENLY: "Shared evenly"} if len(ending.members) > 1 else {})
-            self.body.addWidget(label(TREASURE, "caption"))
+            self._lines.addWidget(label(TREASURE, "caption"))
             self._add_line(f"{ending.coin:,} coin", 0, _chooser("Coin goes to", takers, ending.choices.coin, self._pay))
         for heading, lots in groupby(ending.lots, key=lambda lot: lot.heading):
             if not (heading == TREASURE and ending.coin):
-                self.body.addWidget(ElidingLabel(heading, "caption"))
+                self._lines.addWidget(ElidingLabel(heading, "caption"))
             for lot in lots:
                 name, to = f"{heading}: {lot.piece.name} goes to", ending.choices.shares[lot.id]
-                self._choosers[lot.id] = _chooser(name, self._takers, to, partial(self._share, lot.id))
+                is_kept = lot.owner in ending.carriers and not lot.dropped
+                takers = self._takers | ({LEFT: "Stays with them"} if is_kept else {})
+                self._choosers[lot.id] = _chooser(name, takers, to, partial(self._share, lot.id))
                 self._add_line(in_words(lot.piece), worth(gear, loadout, lot.piece), self._choosers[lot.id])
-        if ending.lots:
-            self.body.addLayout(row(None, button("Stash all that is left", self._stash_the_rest, role="quiet")))
 
     def _add_line(self, text: str, cost: int, chooser: Chooser) -> None:
         chooser.setFixedWidth(_CHOOSER_WIDTH)
@@ -108,7 +115,7 @@ class LootSection(Fold):
             ElidingLabel(text), label(f"worth {cost:,}" if cost else "", "caption"), chooser, margin=(10, 0, 0, 0)
         )
         line.setStretch(0, 1)
-        self.body.addLayout(line)
+        self._lines.addLayout(line)
 
     def _pay(self, to: str) -> None:
         self._ending.choices.coin = to

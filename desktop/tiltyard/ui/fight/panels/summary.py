@@ -2,17 +2,20 @@
 
 from itertools import groupby
 
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QSizePolicy
 
 from tiltyard.services.ending.ending import Ending
 from tiltyard.services.fight import report
 from tiltyard.ui.fight.controller import FightController
-from tiltyard.ui.fight.panels.drawer import Panel
+from tiltyard.ui.fight.panels.drawer import WIDTH, Panel
 from tiltyard.ui.fight.panels.ending_sections import CarrySection, KeepSection, LootSection, PendingSection
 from tiltyard.ui.widgets.actions import Slot, button
 from tiltyard.ui.widgets.labels import ElidingLabel, label
-from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.layouts import column, row, scrolling
 from tiltyard.ui.widgets.panels import Fold
+
+_CHANGES_WIDTH, _CHANGES_HEIGHT = WIDTH - 56, 110  # beyond that height, the list scrolls
 
 
 class SummaryPanel(Panel):
@@ -42,11 +45,17 @@ class SummaryPanel(Panel):
         keep, loot, carry = KeepSection(ending), LootSection(ending, system), CarrySection(ending, system)
         for part in (self._pending, self._outcomes(is_open=not (ending.lots or ending.coin))):
             self.body.addWidget(part)
-        self._going_home = Fold("Gear that changes hands", self._changes, is_open=True)
+        self._listed = scrolling(self._changes)
+        self._changes.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._going_home = Fold("Gear that changes hands", self._listed, is_open=True)
+        self._going_home.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._going_home.setContentsMargins(12, 0, 12, 0)
+        self.above_footer.insertWidget(0, self._going_home)  # so that no loss is out of sight
         for part, is_wanted in (
-            (keep, ending.keepable), (loot, ending.lots or ending.members), (self._going_home, True),
+            (keep, ending.keepable),
+            (loot, ending.lots or ending.members),
             (carry, ending.carriers),
-        ):  # fmt: skip
+        ):
             if is_wanted:
                 self.body.addWidget(part)
             else:
@@ -60,6 +69,7 @@ class SummaryPanel(Panel):
     def _show_changes(self) -> None:
         self.refuse("")
         self._changes.setText("\n".join(lines := self._ending.gear_changes()))
+        self._listed.setFixedHeight(max(0, min(self._changes.heightForWidth(_CHANGES_WIDTH), _CHANGES_HEIGHT)))
         self._going_home.setVisible(bool(lines))
 
     def _outcomes(self, is_open: bool) -> Fold:
