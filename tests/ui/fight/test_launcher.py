@@ -193,6 +193,8 @@ def test_ending_asks_about_the_bleeding_gives_loot_and_is_undone_in_one_step(qtb
     click(named(window, "End the fight"))
     assert library.entries.get(before.id).now["stabilized"]
     assert Stash(library, before.game).read().gear
-    assert [each.name for each in library.entries.all(before.game, "creatures") if each.keeps_wounds] == ["Kest"]
+    assert [each.name for each in library.entries.all(before.game, "creatures") if each.keeps_wounds] == [
+        "Kest (returning)"
+    ]
     click(named(window, "Undo the ending"))
     assert (window.controller.live, library.entries.get(before.id)) == (True, before)

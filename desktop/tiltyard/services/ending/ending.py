@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -20,6 +21,7 @@ from tiltyard.services.ending.pending import Pending, find_pending
 from tiltyard.services.ending.tally import Tally, gains, tally_of
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
+from tiltyard.services.library.checks import LONGEST_NAME
 from tiltyard.services.library.documents import Plan, plan_of
 from tiltyard.services.party.linking import linked
 from tiltyard.services.party.member import Member, lasting_state
@@ -67,7 +69,7 @@ class Ending:
         self._library, self._session, self._system = library, session, session.system
         self._fight, self._combat, self._key = session.fight, session.combat, _receipt_key(session)
         self._receipt = receipt = msgspec.convert(library.settings.get(self._key, {}), _Receipt)
-        self._gains, everyone = gains(session)
+        self._gains, everyone = gains(session, cache(self._carries_state))
         self.carriers = self._find_carriers(everyone)
         present = [each for each in self.carriers.values() if each.id in self._fight.combatants]
         party = [each for each in present if library.entries.get(self._creature(each.id)).party]
@@ -100,6 +102,12 @@ class Ending:
         minded = self.carriers.keys() | self.choices.kept.keys()
         everyone = (each for each in self._fight.in_order() if each.player or each.id in minded)
         return find_pending(self._combat, self._fight, everyone)
+
+    def suggested_name(self, foe: Combatant) -> str:
+        """Return a name to keep a foe under, which no other creature has."""
+        entries, name = self._library.entries, foe.name[: LONGEST_NAME - 20]
+        is_taken = entries.named(self._system, CREATURES, name)
+        return entries.free_name(self._system, CREATURES, f"{name} (returning)") if is_taken else name
 
     def gear_changes(self) -> list[str]:
         """Say what each carrier gains or no longer has, and what goes into the stash."""
@@ -139,6 +147,10 @@ class Ending:
             self._library.settings.set(self._key, receipt, self.label)
             self._session.set_finished(True)
 
+    def _carries_state(self, creature: str) -> bool:
+        entry = self._library.entries.find_active(creature)
+        return entry is not None and entry.carries_state
+
     def _find_carriers(self, everyone: dict[str, Combatant]) -> dict[str, Combatant]:
         """Return the Party and the named NPCs. A creature that is in the fight twice over is neither."""
         here = self._fight.combatants
@@ -146,8 +158,7 @@ class Ending:
         present = {id for id, each in sourced if each.id in here}
         sourced = [(id, each) for id, each in sourced if each.id in here or id not in present]
         alone = {id for id, count in Counter(id for id, _ in sourced).items() if count == 1}
-        lasting = {id for id in alone if (entry := self._library.entries.find_active(id)) and entry.carries_state}
-        return {each.id: here.get(each.id, each) for id, each in sourced if id in lasting}
+        return {each.id: here.get(each.id, each) for id, each in sourced if id in alone}
 
     def _creature(self, who: str) -> str:
         source = self.carriers[who].source

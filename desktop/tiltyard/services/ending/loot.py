@@ -36,7 +36,7 @@ def find_loot(combat: AnyCombat, fight: BaseFight, treasure: Values, members: Co
         seen[key] += 1
         lots.append(Lot(f"{key}/{seen[key]}", piece, heading, owner, dropped))
 
-    for piece in pieces_in(combat, treasure):
+    for piece in _apart(pieces_in(combat, treasure)):
         add(piece, TREASURE)
     lying = defaultdict[str, list[Dropped]](list)
     for each in fight.ground:
@@ -48,13 +48,17 @@ def find_loot(combat: AnyCombat, fight: BaseFight, treasure: Values, members: Co
             if combatant.id in members or combat.recovery.is_loot(each.piece, beside):
                 add(each.piece, combatant.name, combatant.id, each)
         if _can_be_searched(combat, fight, combatant, combatant.id in members):
-            counted = {piece.name: piece for piece in held if piece.left is not None}  # namesakes share one count
-            for piece in (*(each for each in held if each.left is None), *counted.values()):
+            for piece in _apart(held):
                 if combat.recovery.is_loot(piece, beside):
                     add(piece, combatant.name, combatant.id)
     for each in lying[""]:
         add(each.piece, FIELD, dropped=each)
     return lots
+
+
+def _apart(pieces: list[Piece]) -> list[Piece]:
+    """Return the pieces that can be taken one by one. Counted namesakes share one count, and so go together."""
+    return list({place if each.left is None else each.name: each for place, each in enumerate(pieces)}.values())
 
 
 def _can_be_searched(combat: AnyCombat, fight: BaseFight, combatant: Combatant, is_member: bool) -> bool:

@@ -1,6 +1,7 @@
 """Counting the gear that each combatant has gained and lost since they joined a fight."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,21 +49,27 @@ def tally_of(gear: GearRules[Any], combatant: Combatant) -> Tally:
     return tally
 
 
-def gains(session: Session) -> tuple[dict[str, Tally], dict[str, Combatant]]:
-    """Return what each library creature has gained in a fight, and each as they last were in it, by combatant's id.
+def gains(session: Session, is_wanted: Callable[[str], bool]) -> tuple[dict[str, Tally], dict[str, Combatant]]:
+    """Return what each copy of a wanted creature has gained in a fight, and each as they last were, by id in the fight.
 
     Those whom the GM has removed are among them. Taking the library's newer version of someone is no gain.
     """
     path, gear = session.revisions, session.combat.gear
     replay = Replay(session.heading, path, session.data, len(path) - 1)
-    spans: defaultdict[str, list[list[Any]]] = defaultdict(list)  # the last and first state under each mark
+    spans: dict[str, list[list[Any]]] = {}  # the last and the first state under each mark of their source
+    seen: set[str] = set()
     for place in reversed(range(len(path))):
         replay.seek(place)
-        for who, data in replay.data["combatants"].items():
-            if source := data.get("source"):
-                if not spans[who] or spans[who][-1][0]["source"]["mark"] != source["mark"]:
-                    spans[who].append([data, data])
-                spans[who][-1][1] = data
+        everyone = replay.data["combatants"]
+        if not seen.issuperset(everyone):
+            sources = {who: data.get("source") for who, data in everyone.items() if who not in seen}
+            spans |= {who: [] for who, source in sources.items() if source and is_wanted(source["creature"])}
+            seen.update(everyone)
+        for who in spans.keys() & everyone.keys():
+            data, own = everyone[who], spans[who]
+            if not own or own[-1][0]["source"]["mark"] != data["source"]["mark"]:
+                own.append([data, data])
+            own[-1][1] = data
     tallies, latest = {}, {}
     for who, own in spans.items():
         states = [[msgspec.convert(data, session.combat.combatant) for data in span] for span in own]

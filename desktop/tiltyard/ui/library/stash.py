@@ -86,9 +86,11 @@ class StashPanel(PartyPanel):
 
     def _hand_out(self, piece: Piece, to: str) -> None:
         self.setFocus()
+        name = in_words(piece)
         with self.workspace.attempt():
             {_SELL: self._stash.sell, _DISCARD: self._stash.discard}.get(to, partial(self._stash.give, to=to))(piece)
-            self.workspace.offer_undo(f"Done: {self.library.journal.undo_label}.")
+            told = {_SELL: f"Sold {name} for {self._stash.worth(piece):,}.", _DISCARD: f"Discarded {name}."}
+            self.workspace.offer_undo(told.get(to) or f"{self._names[to]} has {name}.")
 
     def _set_coin(self, who: str, amount: int) -> None:
         with self.workspace.attempt():

@@ -21,6 +21,7 @@ from tiltyard.ui.widgets.labels import ElidingLabel, label, literal
 from tiltyard.ui.widgets.layouts import clear, column, row
 from tiltyard.ui.widgets.panels import Fold
 
+_COIN = "coin"  # beside the ids of the lots
 _CHOOSER_WIDTH = 140
 _MOST_UNFOLDED = 40  # lots
 
@@ -98,7 +99,8 @@ class LootSection(Fold):
         if ending.coin:
             takers = self._takers | ({EVENLY: "Shared evenly"} if len(ending.members) > 1 else {})
             self._lines.addWidget(label(TREASURE, "caption"))
-            self._add_line(f"{ending.coin:,} coin", 0, _chooser("Coin goes to", takers, ending.choices.coin, self._pay))
+            self._choosers[_COIN] = _chooser("Coin goes to", takers, ending.choices.coin, self._pay)
+            self._add_line(f"{ending.coin:,} coin", 0, self._choosers[_COIN])
         for heading, lots in groupby(ending.lots, key=lambda lot: lot.heading):
             if not (heading == TREASURE and ending.coin):
                 self._lines.addWidget(ElidingLabel(heading, "caption"))
@@ -127,6 +129,9 @@ class LootSection(Fold):
 
     def _stash_the_rest(self) -> None:
         shares = self._ending.choices.shares
+        if self._ending.coin and self._ending.choices.coin == LEFT:
+            self._pay(STASH)
+            self._choosers[_COIN].show_key(STASH)
         for lot in [lot for lot, to in shares.items() if to == LEFT]:
             shares[lot] = STASH
             self._choosers[lot].show_key(STASH)
@@ -152,7 +157,8 @@ class KeepSection(Fold):
         kept = self._ending.choices.kept
         for foe in self._ending.keepable:
             box = QCheckBox(literal(f"{foe.name} ({FATES[foe.fate].lower()})"))
-            name = QLineEdit(kept.get(foe.id, foe.name), maxLength=LONGEST_NAME, placeholderText=foe.name)
+            suggested = self._ending.suggested_name(foe)
+            name = QLineEdit(kept.get(foe.id, suggested), maxLength=LONGEST_NAME, placeholderText=suggested)
             name.setAccessibleName(f"New name of {foe.name}")
             box.setChecked(foe.id in kept)
             self.body.addLayout(column(box, row(name, margin=(24, 0, 0, 0)), spacing=2))
