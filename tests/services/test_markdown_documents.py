@@ -20,14 +20,16 @@ def texts(tokens):
 
 
 def test_an_adventure_has_its_encounters_and_then_each_stat_block_once(empty_library):
-    tokens = parsed(empty_library, "adventures", campaign(empty_library).adventure)
+    made = campaign(empty_library)
+    Encounters(empty_library).update_treasure(made.encounter, {"weapons": [{"weapon": made.weapon}]})
+    tokens = parsed(empty_library, "adventures", made.adventure)
     headings = [(each.tag, tokens[n + 1].content) for n, each in enumerate(tokens) if each.type == "heading_open"]
     assert headings[:11] == [
         ("h1", "The Fens"), ("h2", "Fen Ambush"), ("h3", "Read aloud"), ("h3", "Private notes"), ("h3", "Party"),
         ("h3", "Foes"), ("h1", "Stat blocks"), ("h2", "Bestiary"), ("h3", "Fen Witch"), ("h3", "Ysolde"),
         ("h3", "Fenman"),
     ]  # fmt: skip
-    assert {"Fen Witch 2", "6, 5", "Eel Spear"} <= set(texts(tokens))
+    assert {"Fen Witch 2", "6, 5", "Treasure: Eel Spear"} <= set(texts(tokens))
 
 
 def test_a_gms_text_stays_text(empty_library):

@@ -10,6 +10,7 @@ from tests.support import sessions
 from tests.support.packs import GAME, contents, document, entry_named, exported, lineup, members, paused, tampered
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.space.board import Wall
+from tiltyard.rules.registry import SYSTEMS
 from tiltyard.services.encounter import Adventures, Encounters
 from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import (
@@ -24,7 +25,7 @@ from tiltyard.services.sharing import (
     names_of,
     read_pack,
 )
-from tiltyard.services.sharing.parts import parts_of
+from tiltyard.services.sharing.parts import entry_from, parts_of
 from tiltyard.services.starter import featured
 
 
@@ -133,6 +134,15 @@ def test_rows_that_both_add_get_their_own_names_and_squares(me, friend, made):
     assert (len({row.at for row in rows}), plan(me, made).house_rules) == (5, None)
 
 
+def test_sides_and_loadouts_that_both_add_all_stay(me, friend, made):
+    for library, name in ((me, "Mine"), (friend, "Theirs")):
+        Encounters(library).add_side(made.encounter)
+        library.creatures.add_loadout(made.base, name)
+    assert send(friend, me, made.encounter).conflicts == []
+    assert len({side.name for side in plan(me, made).sides}) == 4
+    assert sorted(each.name for each in me.entries.get(made.base).loadouts) == ["Mine", "Standard", "Theirs"]
+
+
 def test_removing_what_the_other_has_changed_is_a_conflict(me, friend, made):
     Encounters(me).override_stats(made.encounter, "r1", {"health": 2})
     Encounters(friend).remove(made.encounter, ["r1", "r2"])
@@ -213,6 +223,23 @@ def test_a_fight_is_taken_only_if_they_have_played_on_from_mine(me, friend, made
     sessions.accept(session)
     assert send(me, friend, session.id).updated == 1
     assert import_pack(friend, old, merge=True).counts == {"added": 0, "updated": 0, "unchanged": 9}
+
+
+def test_two_versions_that_together_pass_a_limit_leave_mine_as_it_is(me, friend, made):
+    for library, letters in ((me, "ABCDEF"), (friend, "GHIJKL")):
+        for letter in letters:
+            Encounters(library).add_side(made.encounter, letter)
+    report = send(friend, me, made.encounter)
+    assert (report.updated, len(plan(me, made).sides)) == (0, 8)
+    assert "from 1 to 12 sides" in report.conflicts[0].theirs
+
+
+@pytest.mark.parametrize("system", SYSTEMS, ids=lambda each: each.key)
+def test_any_entry_is_put_together_as_it_was_taken_apart(library, system):
+    ids = [id for kind in kinds_of(system) for id in names_of(library, system, kind)]
+    assert ids
+    for entry in map(library.entries.stored, ids):
+        assert parts_of(entry_from(parts_of(entry), entry, entry)) == parts_of(entry)
 
 
 def test_changes_to_starter_content_combine_from_the_first_file(library, other):
@@ -338,6 +365,7 @@ def clash(library, made, rng):
         lambda: encounters.set_leader(id, now.row(row).side, row),
         lambda: encounters.set_reserve(id, row, True, rng.choice([None, 2])),
         lambda: encounters.override_gear(id, row, {"weapons": rng.choice([[], [{"weapon": made.weapon}]])}),
+        lambda: encounters.update_treasure(id, {"weapons": rng.choice([[], [{"weapon": made.weapon}]])}),
         lambda: encounters.add_side(id),
         lambda: encounters.remove_side(id, side, now.sides[0].id if side != now.sides[0].id else now.sides[-1].id),
         lambda: encounters.set_stance(id, side, now.sides[0].id, "neutral"),

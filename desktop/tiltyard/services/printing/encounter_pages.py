@@ -39,9 +39,16 @@ class EncounterPageBuilder:
         lines = {
             "Scene": dotted(phrases(changed(fields_of(self._system.catalog.scene), scene), scene)),
             "House rules": dotted(map(str, self._library.house_rules.departures(self._system, rules))),
+            "Treasure": self._treasure(),
             "Left out": " ".join(self._prepared.notices),
         }
         return [Fact(heading, text) for heading, text in lines.items() if text]
+
+    def _treasure(self) -> str:
+        loadout, coin = self._system.catalog.loadout, self._plan.coin
+        found = self._library.entries.copies(loadout, self._plan.treasure)
+        gear = names([each for each in fields_of(loadout) if each.name in found], found)
+        return dotted([", ".join(gear), f"Coin {coin:,}" if coin else ""])
 
     def _side_rows(self, side: Faction) -> SideRows:
         members = [each for each in self._lineup.entrants if each.side == side.id]

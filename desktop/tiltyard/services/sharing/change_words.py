@@ -67,7 +67,7 @@ class _Wording:
     def __init__(self, preview: Preview, item: Item, combination: Combination) -> None:
         self._system, self._kind, self._combination = preview.pack.system, item.kind, combination
         self._all = combination.theirs | combination.mine
-        self._describer = Describer(preview, {each.target: each.new_name for each in preview.items.values()})
+        self._describer = Describer(preview, preview.new_names)
 
     def change(self, change: Change) -> Described:
         key, sides = change.key, (self._combination.mine, self._combination.theirs)
@@ -105,6 +105,8 @@ class _Wording:
             return f"Stance of {' and '.join(names)}" if names else f"Tag “{key[1]}”"
         field, member = self._field(key), member_of(key)
         label = field.label if field else _LABELS.get(key[-1], key[-1].replace("_", " ").capitalize())
+        if key[0] in ("treasure", "coin"):
+            return f"Treasure: {label}"
         is_named = member and (member[0] != LOADOUTS or len(self._all[LOADOUTS,]) > 1 or not field)
         return f"{self._member(member)}: {label}" if is_named else label
 

@@ -59,8 +59,11 @@ def _trust(*_: object) -> None:
 
 
 def _in_order(plan: Plan, system: System, look_up: LookUp) -> Plan:
-    """Return the plan with a name, a square and at most one rider for each row, which two GMs may both have given."""
+    """Return the plan with no name, square or mount given twice, as the two GMs may have done."""
     plan.drop_stale_ids()
+    for place, side in enumerate(plan.sides):
+        if side.name in (taken := [each.name for each in plan.sides[:place]]):
+            side.name = numbered(side.name, *next_numbers(side.name, 1, taken))
     names: list[str] = []
     clashing, ridden = [], set()
     for row in plan.rows:

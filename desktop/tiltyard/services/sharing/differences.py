@@ -51,8 +51,7 @@ def differences(preview: Preview, item: Item) -> list[Difference]:
     else:
         notes = item.id not in preview.pack.without_notes
         mine = Describer(preview, {}).facts(item.mine, item.mine.name, notes)
-        new_names = {each.target: each.new_name for each in preview.items.values()}
-        theirs = Describer(preview, new_names).facts(item.theirs, item.name, notes)
+        theirs = Describer(preview, preview.new_names).facts(item.theirs, item.name, notes)
     found = sorted(_compared(mine, theirs), key=lambda each: each.what in _LONG_TEXTS)
     return found or [Difference("Order or other details", "yours", "changed")]
 

@@ -21,7 +21,7 @@ from tiltyard.services.sharing.fight_links import relinked_fight
 from tiltyard.services.sharing.identity import comparable, comparable_fight, copy_ids, copy_name, is_copy_name
 from tiltyard.services.sharing.map_parts import Key
 from tiltyard.services.sharing.memory import KeptCopy, Memories
-from tiltyard.services.sharing.pack import Pack
+from tiltyard.services.sharing.pack import Pack, uses_of
 from tiltyard.services.sharing.parts import NOTES, parts_of
 from tiltyard.store.records import StoredFight
 
@@ -103,6 +103,7 @@ class Matcher:
         self._names: dict[str, dict[str, list[str]]] = {}
         self._claimed = set(pack.entries) | self._spoken_for
         self._renamed: dict[str, str] = {}  # gear, traits and spells, by their names in the file
+        self._their_ids: dict[str, str] = {}  # by the ids that they have here
         self._written: dict[str, Entry] = {}
 
     def match_entry(self, entry: Entry) -> None:
@@ -118,6 +119,7 @@ class Matcher:
         self._claimed.update((item.target, (mine or entry).id))
         notes = item.mine.notes if item.replaces and entry.id in self._pack.without_notes else theirs.notes
         item.theirs = replace(theirs, id=item.target, name=item.new_name, notes=notes)
+        self._their_ids[item.target] = item.id
         if item.adds or item.replaces:
             self._written[item.target] = item.combined or item.theirs
         if _is_renamed(item) and entry.kind not in (CREATURES, ENCOUNTERS):
@@ -179,7 +181,7 @@ class Matcher:
         my_parts, their_parts = parts_of(mine), parts_of(theirs)
         if theirs.id in self._pack.without_notes:
             their_parts[NOTES] = my_parts[NOTES]
-        their_ids = {each.target: each.id for each in self.items.values() if each.target != each.id}
+        their_ids = {id: self._their_ids[id] for id in (*uses_of(mine), *uses_of(theirs)) if id in self._their_ids}
         ancestors = self._memories.ancestors(mine.id, self._pack.shared.get(theirs.id), their_parts, their_ids)
         if mine.id == theirs.id and mine.id in self._spoken_for:
             ancestors = []

@@ -56,6 +56,7 @@ class Preview:
         for fight in counted(self.pack.fights, "Comparing", progress, 1):
             matcher.match_fight(fight)
         self.items, self.look_up = matcher.items, matcher.look_up
+        self.new_names = {each.target: each.new_name for each in self.items.values()}
 
     def count(self, status: str) -> int:
         return sum(item.status == status for item in self.items.values())

@@ -71,7 +71,8 @@ class Contents(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         item = self.item(index.row())
         if role == _Role.DisplayRole:
-            outcome = CHOICES.get(item.choice) or ("Add it" if item.adds else "Skip it")
+            is_idle = item.choice == COMBINE and item.brings_nothing
+            outcome = (not is_idle and CHOICES.get(item.choice)) or ("Add it" if item.adds else "Skip it")
             kind = capital(sharing.noun(self._preview.pack.system, item.kind))
             state = so_many(len(item.conflicts), "conflict") if item.conflicts else capital(item.status)
             return (item.name, kind, state, outcome)[index.column()]

@@ -104,6 +104,8 @@ class ImportDialog(Dialog):
     def _settle(self, conflict: tuple[str, ...], choice: str) -> None:
         self.preview.settle(self._current.id, conflict, choice)
         self._show_totals()
+        if self._current.problem:  # otherwise the panel stays, and the keyboard keeps its place there
+            self.details.show_item(self._current)
         self.map.show_item(self._current)
 
     def _mention_house_rules(self) -> None:
