@@ -148,8 +148,8 @@ def test_disengaging_takes_someone_out_of_a_zone():
 @pytest.mark.parametrize(("own", "friend", "patient"), [(15, 28, None), (14, 3, "Aled"), (28, 3, "Cai")])
 def test_tactics_heal_themselves_at_half_and_then_a_fallen_friend(own, friend, patient):
     fight = set_up(scenario(aled={"items": [SALVE], **being(health=own)}, cai=being(health=friend)))
-    advice = advise(fight, fight.find("Aled"), [fight.find("Bran")])
-    assert (advice.do, advice.target) == (("use-item", patient) if patient else ("attack", "Bran"))
+    advice = advise(fight, fight.find("Aled"), [fight.find("Bran")]).answer
+    assert (advice.do, advice.target) == (("use-item", patient) if patient else ("prudent", "Bran"))
 
 
 def test_who_is_caught_is_asked_as_the_item_is_thrown():

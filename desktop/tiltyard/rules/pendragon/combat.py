@@ -12,9 +12,10 @@ from tiltyard.rules.core.engine.questions import Choice, Decision
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
 from tiltyard.rules.core.schema.catalog import Figure
-from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.schema.fields import Values, build
 from tiltyard.rules.core.schema.items import Caught
 from tiltyard.rules.pendragon.catalog import CATALOG
+from tiltyard.rules.pendragon.catalog.house_rules import HouseRules
 from tiltyard.rules.pendragon.catalog.stats import TACTICS
 from tiltyard.rules.pendragon.catalog.sums import SUMS
 from tiltyard.rules.pendragon.display import cards
@@ -30,7 +31,7 @@ from tiltyard.rules.pendragon.play.edits import EDITS, Face
 from tiltyard.rules.pendragon.play.recovery import RECOVERY
 from tiltyard.rules.pendragon.play.results import RESULTS
 from tiltyard.rules.pendragon.play.rounds import STEPS
-from tiltyard.rules.pendragon.play.state import PHASES, Battle, Knight
+from tiltyard.rules.pendragon.play.state import PHASES, Battle, Knight, PendragonSide
 from tiltyard.rules.pendragon.scenario import PendragonReader
 
 
@@ -39,6 +40,7 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
 
     fight = Battle
     combatant = Knight
+    side = PendragonSide
     tracks = {  # noqa: RUF012
         "health": Boxes("Hit Points", lambda knight, rules: knight.stats.hit_points),
     }
@@ -67,7 +69,7 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
     field_notes = FIELDS
 
     def figures(self, combatant: Knight, rules: Values) -> list[Figure]:
-        return cards.figures(combatant)
+        return cards.figures(build(HouseRules, rules), combatant)
 
     def refresh(self, combatant: Knight) -> None:
         weapons.refresh(combatant)
@@ -112,7 +114,7 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
         return experience.takeaways(fight)
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
-        return forecast(fight, choice.knight, answer) if isinstance(choice, Declaration) else ""
+        return forecast(fight, choice.knight, answer, choice.written) if isinstance(choice, Declaration) else ""
 
     def tactics(self, combatant: Knight) -> str:
         return TACTICS[combatant.stats.temper or combatant.stats.tactic]

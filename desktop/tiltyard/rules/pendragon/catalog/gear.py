@@ -10,6 +10,8 @@ from tiltyard.rules.pendragon.catalog.results import Result
 from tiltyard.rules.pendragon.catalog.traits import Trait
 
 SWORD, DAGGER, AXE, MACE, SPEAR, LANCE, NATURAL = "sword", "dagger", "axe", "mace", "spear", "lance", "natural"
+BOW, JAVELIN = "bow", "javelin"
+MISSILES = (BOW, JAVELIN)
 FAMILIES = {
     SWORD: "Sword",
     DAGGER: "Dagger",
@@ -18,6 +20,8 @@ FAMILIES = {
     SPEAR: "Spear",
     LANCE: "Lance",
     "hafted": "Hafted",
+    BOW: "Bow",
+    JAVELIN: "Javelin",
     NATURAL: "Natural",
 }
 
@@ -29,7 +33,8 @@ class Weapon(Named):
         "Family", FAMILIES, default=SWORD, column=True, aliases=("Type", "Kind", "Skill"),
         notation={"Charge": LANCE, "Brawling": DAGGER, "Two-Handed Hafted": "hafted"},
         help="Swords and daggers are dropped where others break. An axe splits shields, a mace crushes mail, "
-             "and a lance or spear charges with the horse's damage. Natural weapons are never lost."))
+             "and a lance or spear charges with the horse's damage. Bows and javelins Shoot. "
+             "Natural weapons are never lost."))
     parry: int = declare(Number(
         "Parry", 0, 20, column=True, help="Stops this much on a partial success or a tie, if there is no shield."))
     two_handed: bool = declare(Flag(
@@ -73,6 +78,10 @@ class Horse(Named):
         "Charge damage", 1, 20, default=6, unit="d6", column=True, aliases=("Damage", "Charge"),
         help="Dealt in a charge with a lance or spear."))
     move: int = declare(Number("Move", 1, 40, default=16, column=True, aliases=("Movement",), help="Rolled to Evade."))
+    hit_points: int = declare(Number(
+        "Hit Points", 1, 999, default=46, ours=True, aliases=("HP",), help="It falls with under a quarter of them."))
+    con: int = declare(Number("CON", 1, 99, default=12, ours=True, help="A wound of this much brings it down."))
+    armor: int = declare(Number("Protection", 0, 60, default=5, ours=True, help="Its hide and any trappings."))
     skittish: bool = declare(Flag(
         "Not trained for battle", ours=True, aliases=("Skittish",), help="Its rider must Control Mount every round."))
     traits: tuple[Trait, ...] = traits_field(Trait)

@@ -13,6 +13,17 @@ def _constant(group: str, label: str, default: int, help: str = "", unit: str = 
 
 @dataclass(frozen=True, slots=True)
 class HouseRules(Named):
+    quick_draw: bool = declare(
+        Flag(
+            "Draw after the charge",
+            default=True,
+            group="Options",
+            help="A rider who turns from the lance to another attack lets it go, and draws at no cost.",
+        )
+    )
+    reckless_critical: bool = declare(
+        Flag("A Reckless critical always wins", group="Options", help="Otherwise, without a clear lead, it is a tie.")
+    )
     defend: int = _constant("Modifiers", "Defend", 10)
     reckless: int = _constant("Modifiers", "Reckless Attack", 5)
     charge: int = _constant("Modifiers", "Charge", 5)
@@ -21,6 +32,7 @@ class HouseRules(Named):
     outnumbered: int = _constant("Modifiers", "Each further opponent costs", 5)
     lead: int = _constant("Outcomes", "Clear lead", 5, "Decides a Reckless Attack, a prudent blow and a Bind.")
     critical: int = _constant("Outcomes", "Critical damage", 4, unit="d6")
+    bow: int = _constant("Outcomes", "Bow damage", 3, "In place of the archer's own dice.", unit="d6")
     prudent_armor: int = _constant("Outcomes", "Prudent protection", 6)
     prudent_dex: int = _constant("Outcomes", "Prudent DEX bonus", 5, "For both fighters.")
     weakness_skill: int = _constant("Thresholds", "Skill to Target Weakness", 15)

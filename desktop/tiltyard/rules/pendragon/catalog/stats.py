@@ -5,7 +5,9 @@ from typing import Any
 
 from tiltyard.rules.core.schema.fields import Number, Pick, Values, declare
 from tiltyard.rules.core.schema.silhouettes import silhouette_field
+from tiltyard.rules.core.schema.temperaments import temperament_field
 from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.pendragon.catalog.gear import AXE, MACE, Weapon
 from tiltyard.rules.pendragon.catalog.traits import Trait
 
 ORDINARY, FEARSOME = "ordinary", "fearsome"
@@ -36,6 +38,11 @@ def _skill(label: str, help: str, *aliases: str, column: bool = False) -> Any:
     return _score("Skills", label, help, *aliases, low=-20, column=column)
 
 
+def _weapon_skill(label: str, help: str) -> Any:
+    details: dict[str, Any] = {"blank": "as Weapon skill", "group": "Skill by weapon", "advanced": True, "help": help}
+    return declare(Number(f"{label} skill", -20, 99, default=None, **details))
+
+
 def _temper(label: str) -> Any:
     return _score("Character", label, "Famous from 16: another way of attacking takes a roll. Exalted over 20: never.")
 
@@ -47,18 +54,32 @@ class Creature:
     dex: int = _score("Attributes", "DEX", "Rolled to stay up, to Dodge and to act first.", "Dexterity", low=1)
     strength: int = _score("Attributes", "STR", "Adds to damage. A Bind needs 15.", "Strength", low=1)
     con: int = _score("Attributes", "CON", "A wound of this much is Major.", "Constitution", low=1, column=True)
-    skill: int = _skill("Weapon skill", "Used with every weapon that they carry.", "Skill", column=True)
+    skill: int = _skill("Weapon skill", "Used with any weapon that has no skill of its own.", "Skill", column=True)
     brawling: int = _skill("Brawling", "Used to grapple, at close quarters, and with empty hands.")
     horsemanship: int = _skill("Horsemanship", "Caps their skill while they ride.")
+    sword_skill: int | None = _weapon_skill("Sword", "Used with any sword.")
+    lance_skill: int | None = _weapon_skill("Lance", "Used with a lance.")
+    spear_skill: int | None = _weapon_skill("Spear", "Used with any spear.")
+    hafted_skill: int | None = _weapon_skill("Hafted", "Used with an axe, a mace or another hafted weapon.")
+    dagger_skill: int | None = _weapon_skill("Dagger", "Used with a dagger.")
+    bow_skill: int | None = _weapon_skill("Bow", "Used to shoot a bow.")
+    javelin_skill: int | None = _weapon_skill("Javelin", "Used with a javelin, thrown or held.")
     reckless: int = _temper("Reckless")
     prudent: int = _temper("Prudent")
     renown: str = declare(Pick(
         "Renown", RENOWNS, default=ORDINARY, group="Character", column=True,
         help="Decides which experience checks their opponents can earn."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Character", ours=True, help="How the app plays them."))
+    temperament: str = temperament_field("Character", advanced=False)
     silhouette: str = silhouette_field()
     traits: tuple[Trait, ...] = traits_field(Trait)
     # fmt: on
+
+    def skill_with(self, weapon: Weapon | None) -> int:
+        """Return their skill with a kind of weapon, or their Weapon skill if they have none of its own."""
+        family = "" if weapon is None else "hafted" if weapon.family in (AXE, MACE) else weapon.family
+        own: int | None = getattr(self, f"{family}_skill", None)
+        return self.skill if own is None else own
 
     @property
     def hit_points(self) -> int:

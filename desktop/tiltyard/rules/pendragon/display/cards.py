@@ -8,13 +8,15 @@ from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR, PLAIN, spel
 from tiltyard.rules.core.edits.fates import FATE_BADGES, FATES
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.results import rounds_left
-from tiltyard.rules.core.engine.terms import nonzero
+from tiltyard.rules.core.engine.terms import Terms, nonzero
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import plain
 from tiltyard.rules.core.schema.silhouettes import silhouette_of
+from tiltyard.rules.pendragon.catalog.gear import BOW
+from tiltyard.rules.pendragon.catalog.house_rules import HouseRules
 from tiltyard.rules.pendragon.catalog.sums import SUMS
 from tiltyard.rules.pendragon.play.actions import ACTIONS, action_against
-from tiltyard.rules.pendragon.play.blows import has_shield, weapon_dice
+from tiltyard.rules.pendragon.play.blows import bow_dice, has_shield, weapon_dice
 from tiltyard.rules.pendragon.play.experience import wounds_in_words
 from tiltyard.rules.pendragon.play.pairing import pairings
 from tiltyard.rules.pendragon.play.state import CONDITIONS, DECLARE, RESOLVE, Battle, Knight
@@ -61,6 +63,11 @@ def _extras(knight: Knight) -> Iterator[Badge]:
         yield Badge("Brawling", "Both use Brawling until one Evades.", icon="holding")
     if knight.unruly and knight.mount:
         yield Badge("Unruly horse", "Must Control Mount before acting.", HIT, icon="afraid")
+    if knight.horse_down:
+        yield Badge("Horse has fallen", "It cannot be ridden again in this fight.", HIT)
+    elif knight.horse_harm and (horse := knight.loadout.horse):
+        left = f"Horse {max(0, horse.hit_points - knight.horse_harm)} of {horse.hit_points}"
+        yield Badge(left, "Its Hit Points. It falls with under a quarter of them.", HIT, private=True)
     if knight.squire_coming:
         yield Badge("Squire coming", "Helps as the next round begins.", GOOD, icon="waiting")
     yield from modifiers.badges(knight, SUMS)
@@ -102,24 +109,25 @@ def _tag(knight: Knight, foe: Knight, shown: set[tuple[str, str]]) -> str:
     return ACTIONS[do].label
 
 
-def figures(knight: Knight) -> list[Figure]:
+def figures(rules: HouseRules, knight: Knight) -> list[Figure]:
     stats, weapon, shield = knight.stats, knight.weapon, knight.loadout.shield
     guard = shield.points if shield and has_shield(knight) else weapon.parry if weapon else 0
+    dice = bow_dice(rules, weapon) if weapon and weapon.family == BOW else weapon_dice(knight, weapon)
     found = [
-        Figure("Skill", plain(knight.skill), "Weapon skill, capped by Horsemanship while mounted"),
+        Figure("Skill", plain(knight.skill), "With the weapon in hand, capped by Horsemanship while mounted"),
         Figure("Hit Points", str(stats.hit_points), "SIZ + CON"),
         Figure("Unconscious", str(stats.unconscious), "Out of the fight under Hit Points ÷ 4"),
-        _damage("Damage", knight, charging=False) if weapon else Figure("Punch", str(stats.damage), "(STR + SIZ) ÷ 6"),
+        _damage("Damage", dice) if weapon else Figure("Punch", str(stats.damage), "(STR + SIZ) ÷ 6"),
         Figure("Protection", f"{knight.armor}+{guard}", "Armor, and shield or parry on a partial success or a tie"),
         Figure("Knockdown", str(stats.siz), "SIZ: a greater blow calls for DEX, and over twice this they fall"),
         Figure("Major Wound", str(stats.con), "CON: a wound of this much or more"),
         Figure("Move", str(stats.move), "(STR + DEX) ÷ 2 + 5"),
     ]
     if knight.mount and weapon:
-        found.append(_damage("Charge", knight, charging=True))
+        found.append(_damage("Charge", weapon_dice(knight, weapon, charging=True)))
     return found
 
 
-def _damage(label: str, knight: Knight, charging: bool) -> Figure:
-    dice = nonzero(weapon_dice(knight, knight.weapon, charging))
+def _damage(label: str, terms: Terms) -> Figure:
+    dice = nonzero(terms)
     return Figure(label, f"{max(0, sum(dice.values()))}d6", spell_out(dice))

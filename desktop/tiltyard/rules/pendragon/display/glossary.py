@@ -15,7 +15,8 @@ TERMS = {
     "Rolls": {
         "Skill | * needs": "The value to roll: a d20 at or under it succeeds. Modifiers change the value, not the die.",
         "Opposed rolls": "Both roll a d20. A critical beats a success, and otherwise the higher success wins.",
-        "Weapon skill | Sword | Dagger | Axe | Mace | Spear | Lance | Hafted | Natural": DECLARED,
+        "Weapon skill | Sword | Dagger | Axe | Mace | Spear | Lance | Hafted | Bow | Javelin | Natural": DECLARED,
+        "Shots": "A bow or javelin rolls its skill unopposed, before the opposed rolls. Armor counts, and no shield.",
         "Critical": "A roll of exactly the value. It beats any plain success, and a win with it deals more dice.",
         "Fumble": "A roll of 20, unless the value is 20 or more. A sword or dagger is dropped; other weapons break.",
         "Partial success": "The loser succeeded too, so their shield, or else their weapon's parry, counts.",
@@ -35,6 +36,7 @@ TERMS = {
         "Damage | Damage dice": "The d6s of a blow: (STR + SIZ) ÷ 6, and whatever the weapon and the action add.",
         "Own dice | for STR and SIZ": "Their own dice: (STR + SIZ) ÷ 6, rounded.",
         "Horse's dice | for the horse": "A charge with a lance or spear deals the horse's dice in place of their own.",
+        "Bow's dice | for the bow": "A bow deals its own dice in place of the archer's.",
         "Mace against mail": "A mace deals 1d6 more to someone in mail.",
         "Punch": "With empty hands they deal (STR + SIZ) ÷ 6 points, and roll no dice.",
         "To exceed": "A grapple works only if the winner's damage dice come to more than this.",
@@ -67,7 +69,7 @@ FIELDS = {
     "Loadout": {"horse": "With one, they start in the saddle."},
     "Knight": {
         "health": "What is left of their Hit Points. It can fall below 0.",
-        "grip": "Whether their weapon is in hand, dropped or broken.",
+        "grip": "Whether their weapon is in hand, dropped, broken or thrown.",
         "target": "The foe whom they are offered first.",
         "held_by": "Whoever has them in a grapple.",
     },

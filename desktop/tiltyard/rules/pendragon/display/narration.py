@@ -1,6 +1,20 @@
 """Pendragon's events, as lines to read aloud."""
 
-from tiltyard.rules.core.display.log import BLOW, EDIT, FALL, GOOD, GRAVE, HEAL, HIT, HURT, MINOR, REPLY, STRIKE, Phrase
+from tiltyard.rules.core.display.log import (
+    BLOW,
+    EDIT,
+    FALL,
+    GOOD,
+    GRAVE,
+    HEAL,
+    HIT,
+    HURT,
+    MINOR,
+    REPLY,
+    SHOT,
+    STRIKE,
+    Phrase,
+)
 from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 
 ASKS = COMMON_ASKS | {
@@ -36,9 +50,14 @@ PHRASES = COMMON_PHRASES | {
     "rises-late": Phrase("{who} is still down as {vs} strikes."),
     "race-won": Phrase("{who} is quicker than {vs}.", halts=True),
     "race-level": Phrase("Neither {who} nor {vs} is the quicker.", halts=True),
+    "yields": Phrase("{who} yields{kept}.", GRAVE, halts=True),
+    "drops-lance": Phrase("{who} lets the lance go, and draws their {weapon}."),
+    "draws": Phrase("{who} draws their {weapon}."),
+    "shot-hits": Phrase("{who} shoots {vs}[: {result}].", act=SHOT),
+    "shot-misses": Phrase("{who} shoots at {vs}, and misses[: {result}].", act=SHOT, caption="Miss"),
     # Opposed rolls
     "win": Phrase("{who} beats {vs}[: {own} against {other}].", act=STRIKE),
-    "partial": Phrase("{who} beats {vs}[: {own} against {other}, a partial success].", act=STRIKE),
+    "partial": Phrase("{who} beats {vs}[: {own} against {other}, with a partial success for {vs}].", act=STRIKE),
     "tie": Phrase("{who} and {vs} tie[: {own} against {other}].", act=STRIKE, caption="Tie"),
     "nothing": Phrase("{who} and {vs} come to nothing[: {own} against {other}].", MINOR),
     "closes-up": Phrase("{who} gets in close, and brawls with {vs}."),
@@ -62,6 +81,10 @@ PHRASES = COMMON_PHRASES | {
     "charge-botched": Phrase("{who} fights to keep the saddle[: {result}]."),
     "weapon-dropped": Phrase("{who} drops their {weapon}.", HIT),
     "weapon-broken": Phrase("{who}'s {weapon} breaks.", HIT),
+    "weapon-thrown": Phrase("{who}'s {weapon} is gone.", MINOR),
+    "horse-unhurt": Phrase("{who}'s blow does {vs}'s horse no harm."),
+    "horse-wounded": Phrase("{who} wounds {vs}'s horse[: {0} damage, {left} left].", HIT, numbers_of="vs"),
+    "horse-falls": Phrase("{who}'s horse falls.", GRAVE),
     "turned": Phrase("{who}'s blow does {vs} no harm.", act=BLOW, caption="No harm", clause=", but does no harm"),
     "wound": Phrase(
         "{who} wounds {vs}[: {0} damage, {left} left].",

@@ -7,8 +7,9 @@ from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.terms import Terms, merged, nonzero
-from tiltyard.rules.pendragon.catalog.gear import AXE, LANCE, MACE, SPEAR, Weapon
-from tiltyard.rules.pendragon.play import grappling
+from tiltyard.rules.pendragon.catalog.gear import AXE, BOW, LANCE, MACE, SPEAR, Weapon
+from tiltyard.rules.pendragon.catalog.house_rules import HouseRules
+from tiltyard.rules.pendragon.play import grappling, horses
 from tiltyard.rules.pendragon.play.actions import GRAPPLES
 from tiltyard.rules.pendragon.play.d20 import CRITICAL, Result, add_modifiers
 from tiltyard.rules.pendragon.play.state import Battle, Blow, Knight
@@ -34,6 +35,8 @@ def make_blow(battle: Battle, striker: Contender, victim: Contender, won: bool) 
     is_punch = weapon is None and striker.do not in GRAPPLES
     has_own_dice = not (is_punch or (won and striker.do == "set-spear"))
     dice = _usual_dice(striker, victim, charging=won and striker.do == "charge") if has_own_dice else {}
+    if weapon and weapon.family == BOW:
+        dice = bow_dice(battle.rules, weapon)
     if won:
         dice = merged(dice, _winners_dice(battle, striker, victim))
     defended = victim.result.succeeded
@@ -55,6 +58,10 @@ def has_shield(knight: Knight) -> bool:
     return knight.loadout.shield is not None and not (knight.weapon and knight.weapon.two_handed)
 
 
+def bow_dice(rules: HouseRules, bow: Weapon) -> Terms:
+    return merged({"for the bow": rules.bow}, {bow.name or "Weapon": bow.dice})
+
+
 def weapon_dice(knight: Knight, weapon: Weapon | None, charging: bool = False) -> Terms:
     if weapon is None:
         return {"for STR and SIZ": knight.stats.damage}
@@ -68,19 +75,26 @@ def weapon_dice(knight: Knight, weapon: Weapon | None, charging: bool = False) -
 def _usual_dice(striker: Contender, victim: Contender, charging: bool = False) -> Terms:
     weapon, armor = striker.weapon, victim.knight.loadout.armor
     crushes = weapon is not None and weapon.family == MACE and armor is not None and armor.mail
+    crushes &= striker.do != "strike-horse"
     return merged(weapon_dice(striker.knight, weapon, charging), {"Mace against mail": int(crushes)})
 
 
-def _winners_dice(battle: Battle, winner: Contender, loser: Contender) -> Terms:
-    critical, lead = winner.result.grade == CRITICAL, winner.result.score - loser.result.score
-    dice = {"Critical": battle.rules.critical * critical}
-    if winner.do == "reckless" and lead >= battle.rules.lead:
+def winning_dice(rules: HouseRules, do: str, winner: Result, loser: Result) -> Terms:
+    """Return the dice that a critical and a style add to a winner's blow, or take off it."""
+    critical, lead = winner.grade == CRITICAL, winner.score - loser.score
+    dice = {"Critical": rules.critical * critical}
+    if do == "reckless" and lead >= rules.lead:
         dice["Reckless"] = 1 + critical
-    elif winner.do == "prudent" and lead <= battle.rules.lead:
+    elif do == "prudent" and lead <= rules.lead:
         dice["Prudent"] = -1
-    elif winner.do == "bash":
+    elif do == "bash":
         dice["Bash"] = -1
-    elif winner.do == "set-spear":
+    return dice
+
+
+def _winners_dice(battle: Battle, winner: Contender, loser: Contender) -> Terms:
+    dice = winning_dice(battle.rules, winner.do, winner.result, loser.result)
+    if winner.do == "set-spear":
         dice["for their own charge"] = sum(weapon_dice(loser.knight, loser.weapon, charging=True).values())
     return dice
 
@@ -96,6 +110,9 @@ def roll_damage(battle: Battle, table: Table) -> None:
         sums = (damage, Sum("Damage dice", each.dice)) if damage.die.count else (Sum("Damage", damage.terms),)
         if each.do in GRAPPLES:
             grappling.grapple(table, striker, victim, each.do, each.damage, sums)
+            continue
+        if each.do == "strike-horse":
+            horses.wound_horse(battle, table, striker, victim, each.damage, sums)
             continue
         table.tell("strikes", striker, victim, *sums, damage=each.damage)
         each.topples = each.do == "bash" or each.damage > victim.stats.siz

@@ -1,17 +1,21 @@
 """Declaring actions. Everyone declares at once, on one sheet."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from copy import copy
+from functools import cached_property
+from typing import Any, Self
 
+from tiltyard.rules.core.engine.conduct import Advice
 from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.core.schema.items import DROP, STUNT
 from tiltyard.rules.pendragon import tactics
+from tiltyard.rules.pendragon.catalog.gear import MISSILES
 from tiltyard.rules.pendragon.catalog.stats import OPPOSITES
 from tiltyard.rules.pendragon.play import weapons
-from tiltyard.rules.pendragon.play.actions import ACTIONS, ALIASES, ATTACKS, DEED, Action, problem_declaring
+from tiltyard.rules.pendragon.play.actions import ACTIONS, ALIASES, ATTACKS, DEED, Action, free_draw, problem_declaring
 from tiltyard.rules.pendragon.play.deeds import DEEDS, is_deed
 from tiltyard.rules.pendragon.play.state import RESOLVE, Battle, Knight
 
@@ -27,10 +31,20 @@ class Declaration(Choice[Action]):
         super().__init__(knight.id, "action")
         self.battle, self.knight = battle, knight
         self.foes = [battle.combatants[knight.held_by]] if knight.held_by else foes
+        self.written: Mapping[str, Action] = {}  # what is on the same sheet, by who
+
+    def knowing(self, answers: Mapping[str, Action]) -> Self:
+        informed = copy(self)
+        informed.written = answers
+        return informed
 
     def options(self) -> list[Option[Action]]:
         has_horse = self.knight.loadout.horse is not None
-        offered = (do for do, info in ACTIONS.items() if info.key and (has_horse or do not in _FOR_RIDERS))
+        applies = dict.fromkeys(_FOR_RIDERS, has_horse) | {
+            "shoot": any(each.family in MISSILES for each in self.knight.loadout.weapons),
+            "strike-horse": any(foe.mount for foe in self.foes),
+        }
+        offered = (do for do, info in ACTIONS.items() if info.key and applies.get(do, True))
         deeds = [] if self.knight.held_by else DEEDS.options(self.battle, self.knight, Action, keys=("K", "J"))
         return [*(option for do in offered for option in self._options_for(do)), *self._attack_only_options(), *deeds]
 
@@ -44,6 +58,8 @@ class Declaration(Choice[Action]):
             return f"“{do}” is not open: {why}"
         if answer.target and answer.target not in foes:
             return f"{self.battle.name_of(answer.target)} is not an enemy whom {self.knight.name} can fight"
+        if do == "strike-horse" and not (foe := self.battle.combatants[answer.target or foes[0]]).mount:
+            return f"{foe.name} is not mounted"
         for who in answer.ignore:
             if who not in self.battle.combatants or who == (answer.target or foes[0]):
                 return f"{self.knight.name} cannot ignore {self.battle.name_of(who)}: only another foe can be ignored"
@@ -59,8 +75,15 @@ class Declaration(Choice[Action]):
     def default(self) -> Action:
         return Action("attack" if self.knight.held_by else self.knight.stats.temper or "attack", self.foes[0].id)
 
-    def advice(self) -> Action:
+    @cached_property
+    def _advice(self) -> Advice[Action]:
         return tactics.advise(self.battle, self.knight, self.foes)
+
+    def advice(self) -> Action:
+        return self._advice.answer
+
+    def reason(self) -> str:
+        return self._advice.why
 
     def with_stunt(self, stunt: Any, target: str) -> Action:
         return Action(STUNT, target, stunt=stunt)
@@ -79,8 +102,9 @@ class Declaration(Choice[Action]):
             hint = f"{knight.name} is Exalted, and will not." if knight.stats.is_exalted else f"Needs a {trait} roll."
         if why := problem_declaring(self.battle, knight, do):
             yield Option(label, Action(do), problem=why, key=key)
-        elif info.aimed:
-            yield from (Option(label, Action(do, foe.id), foe.name, hint, key=key, target=foe.id) for foe in self.foes)
+        elif info.aimed or do == "shoot":
+            foes = [foe for foe in self.foes if foe.mount or do != "strike-horse"]
+            yield from (Option(label, Action(do, foe.id), foe.name, hint, key=key, target=foe.id) for foe in foes)
         elif do == "rearm":
             for name in dict.fromkeys(each.name for each in weapons.within_reach(knight).values()):
                 yield Option(label, Action(do, weapon=name), name, hint, key=key)
@@ -110,11 +134,17 @@ def declare_actions(battle: Battle, table: Table) -> None:
         knight.turn.ignore, knight.turn.weapon = action.ignore, action.weapon
         if action.target or ACTIONS[do].aimed or not knight.target:
             knight.target = action.target or choice.foes[0].id
-        if ACTIONS[do].aimed:
+        if place := free_draw(battle, knight, do):
+            weapons.draw_for_lance(table, knight, place)
+        if do == "yield":
+            is_kept = any(battle.sides[foe.side].takes_prisoners for foe in choice.foes)
+            knight.fate = "captured" if is_kept else "surrendered"
+            table.tell("yields", knight, kept=", and is taken prisoner" * is_kept)
+        elif ACTIONS[do].aimed:
             knight.hidden = False
             if do != "attack":
                 table.tell("declares-at", knight, battle.combatants[knight.target], action=ACTIONS[do].label)
-        else:
+        elif do != "shoot":
             table.tell("declares", knight, action=ACTIONS[do].label)
     if any(action.do == DROP for action in actions):
         battle.then(declare_actions)

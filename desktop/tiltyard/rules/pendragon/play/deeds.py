@@ -18,7 +18,7 @@ from tiltyard.rules.pendragon.play import weapons
 from tiltyard.rules.pendragon.play.actions import DEED
 from tiltyard.rules.pendragon.play.checks import CHECKS
 from tiltyard.rules.pendragon.play.results import RESULTS
-from tiltyard.rules.pendragon.play.state import BROKEN, Battle, Knight
+from tiltyard.rules.pendragon.play.state import BROKEN, THROWN, Battle, Knight
 
 _WEAPONS = field_of(Loadout, "weapons")
 
@@ -27,8 +27,8 @@ class PendragonGear(GearRules[Knight]):
     """Keeps track of which weapon is in hand, and which are lost, as the list of them changes."""
 
     def members(self, owner: Knight) -> Iterator[tuple[Field, Any]]:
-        """Yield all that they carry but broken weapons."""
-        yield from ((_WEAPONS, weapon) for weapon, grip in _rack(owner) if grip != BROKEN)
+        """Yield all that they carry but weapons that are broken or thrown."""
+        yield from ((_WEAPONS, weapon) for weapon, grip in _rack(owner) if grip not in (BROKEN, THROWN))
         yield from (each for each in super().members(owner) if each[0].name != _WEAPONS.name)
 
     def take(self, owner: Knight, name: str, count: int | None = None) -> Piece:
@@ -36,7 +36,11 @@ class PendragonGear(GearRules[Knight]):
         if (piece := self.find(owner, name)).slot != _WEAPONS.name:
             return super().take(owner, name, count)
         rack, used = _rack(owner), owner.wields - 1
-        place = next(n for n, (weapon, grip) in enumerate(rack) if grip != BROKEN and name_of(_WEAPONS, weapon) == name)
+        place = next(
+            n
+            for n, (weapon, grip) in enumerate(rack)
+            if grip not in (BROKEN, THROWN) and name_of(_WEAPONS, weapon) == name
+        )
         del rack[place]
         spare = next((n for n, (_, grip) in enumerate(rack) if not grip), 0)
         _set_rack(owner, rack, spare if place == used else used - (place < used))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit
+from tiltyard.rules.core.edits.guard_edits import Protect
 from tiltyard.rules.core.edits.improvising import cause_field, improvising_edits
 from tiltyard.rules.core.engine.results import Happening
 from tiltyard.rules.core.engine.table import Table
@@ -100,4 +101,4 @@ class Race(_WithAnother):
         table.tell("gm-race", one, other)
 
 
-EDITS = (*improvising_edits(Result, Check, Zone), Harm, Heal, AwardCheck, Face, Race)
+EDITS = (*improvising_edits(Result, Check, Zone), Harm, Heal, AwardCheck, Face, Race, Protect)

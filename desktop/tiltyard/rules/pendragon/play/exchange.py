@@ -52,7 +52,9 @@ def _contender(knight: Knight, foe: Knight, attempts: dict[Pair, Attempt]) -> Co
 
 
 def _settle(battle: Battle, table: Table, one: Contender, other: Contender) -> None:
-    outcome = opposed_result(one.do, one.result, other.do, other.result, battle.rules.lead)
+    outcome = opposed_result(
+        one.do, one.result, other.do, other.result, battle.rules.lead, battle.rules.reckless_critical
+    )
     if outcome == LOSS:
         one, other, outcome = other, one, WIN
     kind = "partial" if outcome == WIN and other.result.succeeded else outcome

@@ -18,8 +18,12 @@ def award_for_style(battle: Battle, table: Table, contender: Contender, foe: Kni
     knight, renown = contender.knight, foe.stats.renown
     if contender.do == "reckless" and renown == FEARSOME:
         _award(battle, table, knight, "Reckless")
-    elif contender.do == "prudent" and (renown == ORDINARY or foe.stats.skill < knight.stats.skill):
+    elif contender.do == "prudent" and (renown == ORDINARY or _skill(foe) < _skill(knight)):
         _award(battle, table, knight, "Prudent")
+
+
+def _skill(knight: Knight) -> int:
+    return knight.stats.skill_with(knight.weapon)
 
 
 def _award(battle: Battle, table: Table, knight: Knight, name: str) -> None:

@@ -53,18 +53,26 @@ def combat_roll(battle: Battle, knight: Knight, foe: Knight, do: str, opponents:
     return made
 
 
+def shot_roll(battle: Battle, shooter: Knight, foe: Knight) -> Attempt:
+    return attempt(battle, shooter, "skill", _skill_terms(shooter, shooter.weapon), foe)
+
+
 def _ask_and_terms(knight: Knight, foe: Knight, do: str) -> tuple[str, Terms]:
     stats = knight.stats
     if do == "dodge":
         return "dex", {"DEX": stats.dex}
     if do == "evade":
         return "move", {"Move": knight.mount.move if knight.mount else stats.move}
-    weapon = weapon_in_play(knight, foe, do)
-    skill = stats.skill if weapon else stats.brawling
+    return "skill", _skill_terms(knight, weapon_in_play(knight, foe, do))
+
+
+def _skill_terms(knight: Knight, weapon: Weapon | None) -> Terms:
+    stats = knight.stats
+    skill = stats.skill_with(weapon) if weapon else stats.brawling
     terms = {skill_name(weapon): skill}
     if knight.mount and skill > stats.horsemanship:
         terms["Horsemanship cap"] = stats.horsemanship - skill
-    return "skill", terms
+    return terms
 
 
 def _is_above(one: Knight, other: Knight) -> bool:

@@ -14,7 +14,8 @@ from tiltyard.rules.pendragon.play.deeds import DEEDS, do_deed
 from tiltyard.rules.pendragon.play.exchange import exchange
 from tiltyard.rules.pendragon.play.pairing import chosen_foe
 from tiltyard.rules.pendragon.play.results import RESULTS
-from tiltyard.rules.pendragon.play.state import DECLARE, MOVEMENT, Battle, Knight, Turn
+from tiltyard.rules.pendragon.play.shooting import shoot
+from tiltyard.rules.pendragon.play.state import DECLARE, MOVEMENT, THROWN, Battle, Knight, Turn
 
 
 def begin_round(battle: Battle, table: Table) -> None:
@@ -60,7 +61,7 @@ def _finish_action(battle: Battle, table: Table, knight: Knight) -> None:
     if turn.rising and knight.prone:
         knight.prone = False
         table.tell("gets-up", knight)
-    if turn.do == "rearm":
+    if turn.do == "rearm" or (turn.do == "shoot" and knight.grip == THROWN):
         weapons.rearm(table, knight)
     elif turn.do in ("mount", "dismount") and not knight.prone:
         knight.afoot = turn.do == "dismount"
@@ -86,7 +87,7 @@ def next_round(battle: Battle, table: Table) -> None:
 
 _ROUND: tuple[Callable[..., None], ...] = (
     declare_actions, loosen_holds,
-    readying.resist_tempers, readying.control_mounts, readying.call_squires, readying.get_up,
+    readying.resist_tempers, readying.control_mounts, readying.call_squires, readying.get_up, shoot,
     weapons.lose_weapons, exchange, bind.settle_ties, bind.roll_binds,
     falls.recover_from_charges, blows.roll_damage, falls.check_knockdowns, weapons.lose_weapons, wounds.roll_shields,
     wounds.land_blows, falls.hit_the_ground, begin_movement, move, end_round,

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 
 from tiltyard.rules.core.edits.fates import condition_field, fate_field
+from tiltyard.rules.core.engine.conduct import protects_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.terms import Terms
-from tiltyard.rules.core.schema.fields import Among, Many, Number, Pick, Record, Text, declare
+from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Record, Text, declare
 from tiltyard.rules.core.schema.items import Deed
-from tiltyard.rules.pendragon.catalog.gear import Horse, Loadout, Weapon
+from tiltyard.rules.core.schema.temperaments import temperament_field
+from tiltyard.rules.pendragon.catalog.gear import BOW, Horse, Loadout, Weapon
 from tiltyard.rules.pendragon.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.pendragon.catalog.stats import Creature
 from tiltyard.rules.pendragon.catalog.traits import Trait
@@ -16,8 +18,8 @@ from tiltyard.rules.pendragon.catalog.traits import Trait
 DECLARE, RESOLVE, OUTCOME, MOVEMENT = "declare", "resolve", "outcome", "movement"
 PHASES = {DECLARE: "Declare", RESOLVE: "Resolve", OUTCOME: "Outcome", MOVEMENT: "Movement"}
 
-DROPPED, BROKEN = "dropped", "broken"
-GRIPS = {"": "In hand", DROPPED: "Dropped", BROKEN: "Broken"}
+DROPPED, BROKEN, THROWN = "dropped", "broken", "thrown"
+GRIPS = {"": "In hand", DROPPED: "Dropped", BROKEN: "Broken", THROWN: "Thrown"}
 MOST_WOUNDS = 200
 
 CONDITIONS = {
@@ -84,8 +86,12 @@ class Knight(Combatant):
     away: bool = condition_field("Disengaged", CONDITIONS["disengaged"])
     afoot: bool = condition_field("Off their horse", "For someone who has one.")
     unruly: bool = condition_field("Horse is unruly", "They must Control Mount before they act, until they succeed.")
+    horse_down: bool = condition_field("Horse has fallen", "It cannot be ridden again in this fight.")
+    horse_harm: int = declare(Number(
+        "Horse's wounds", 0, FULL, group="Wounds", advanced=True, help="The Hit Points that their horse has lost."))
     dead: bool = condition_field("Dead", CONDITIONS["dead"])
     fate: str = fate_field()
+    protects: str = protects_field()
     grip: str = declare(Pick("Weapon", GRIPS, group="Conditions"))
     wields: int = declare(Number(
         "Weapon in use", 1, 12, default=1, group="Conditions", advanced=True, help="Its place in the loadout."))
@@ -121,7 +127,7 @@ class Knight(Combatant):
 
     @property
     def mount(self) -> Horse | None:
-        return None if self.afoot else self.loadout.horse
+        return None if self.afoot or self.horse_down else self.loadout.horse
 
     @property
     def armor(self) -> int:
@@ -129,12 +135,14 @@ class Knight(Combatant):
 
     @property
     def skill(self) -> int:
-        """Their weapon skill, as far as the saddle allows."""
-        return min(self.stats.skill, self.stats.horsemanship) if self.mount else self.stats.skill
+        """Their skill with the weapon in hand, as far as the saddle allows."""
+        skill = self.stats.skill_with(self.weapon)
+        return min(skill, self.stats.horsemanship) if self.mount else skill
 
     def weapon_against(self, foe: "Knight") -> Weapon | None:
-        """Return the weapon that they use against a foe, or None if they are brawling."""
-        return None if self.held_by or foe.id in self.close else self.weapon
+        """Return the weapon that they use against a foe, or None if they are brawling or hold only a bow."""
+        weapon = self.weapon
+        return None if self.held_by or foe.id in self.close or (weapon and weapon.family == BOW) else weapon
 
     def conditions(self) -> list[str]:
         if self.dead:
@@ -153,8 +161,16 @@ class Knight(Combatant):
         return [name for name in held if held[name]]
 
 
+@dataclass(slots=True, eq=False)
+class PendragonSide(Side):
+    temperament: str = temperament_field()
+    takes_prisoners: bool = declare(
+        Flag("Takes prisoners", group="Conduct", advanced=True, help="They Hold a beaten foe, and keep whoever yields.")
+    )
+
+
 @dataclass(eq=False)
-class Battle(Fight[Knight, Side]):
+class Battle(Fight[Knight, PendragonSide]):
     """A Pendragon fight. `bearings.engaged` holds the pairs who last rolled against each other."""
 
     rules: HouseRules = field(default_factory=HouseRules)

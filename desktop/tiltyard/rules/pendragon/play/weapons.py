@@ -8,7 +8,7 @@ from tiltyard.rules.pendragon.play.state import BROKEN, DROPPED, Battle, Knight
 
 def refresh(knight: Knight) -> None:
     knight.health = min(knight.health, knight.stats.hit_points)
-    knight.afoot |= knight.prone and knight.loadout.horse is not None
+    knight.afoot |= (knight.prone or knight.horse_down) and knight.loadout.horse is not None
     refresh_traits(knight)
 
 
@@ -52,7 +52,18 @@ def rearm(table: Table, knight: Knight) -> None:
     spares = within_reach(knight)
     if spares:
         place = next((place for place, each in spares.items() if each.name == knight.turn.weapon), min(spares))
-        knight.left_behind[str(knight.wields)] = knight.grip
-        knight.wields, knight.grip = place, ""
-        refresh_traits(knight)
+        _take_up(knight, place)
         table.tell("rearms", knight, weapon=spares[place].name or "weapon")
+
+
+def draw_for_lance(table: Table, knight: Knight, place: int) -> None:
+    """Have a rider let go of the lance, if they still hold it, and draw another weapon."""
+    kind, knight.grip = "draws" if knight.grip else "drops-lance", knight.grip or DROPPED
+    _take_up(knight, place)
+    table.tell(kind, knight, weapon=knight.loadout.weapons[place - 1].name or "weapon")
+
+
+def _take_up(knight: Knight, place: int) -> None:
+    knight.left_behind[str(knight.wields)] = knight.grip
+    knight.wields, knight.grip = place, ""
+    refresh_traits(knight)
