@@ -67,7 +67,7 @@ def test_merging_combines_changes_and_exits_1_on_a_conflict(run):
     assert report["conflicts"] == [{"name": "Ysolde", "field": "health", "mine": 12, "theirs": 11}]
     assert run("again", "import", "f.tiltyard", "--merge")[:2] == (
         1,
-        "0 added, 1 updated, 0 unchanged.\nConflict in “Ysolde”, health: yours stays (12); theirs is 11.\n",
+        "0 added, 1 updated, 0 unchanged.\nConflict in “Ysolde”, health: yours stays (12), not theirs (11).\n",
     )
     assert imported(run, "f.tiltyard", "--merge")["conflicts"] == []
 

@@ -54,7 +54,7 @@ def import_(
         for line in (*report.notes, *(f"Row {row}: {reason}" for row, reason in report.rejected)):
             click.echo(line)
         for name, field, mine, theirs in report.conflicts:
-            click.echo(without_controls(f"Conflict in “{name}”, {field}: yours stays ({mine}); theirs is {theirs}."))
+            click.echo(without_controls(f"Conflict in “{name}”, {field}: yours stays ({mine}), not theirs ({theirs})."))
     context.exit(SOME_LEFT_OUT if report.rejected or report.conflicts else 0)
 
 
