@@ -36,6 +36,7 @@ def test_one_of_three_is_saved_and_played(qtbot, home):
         ("Villager" in card.roster.text() or "Shepherd" in card.roster.text()) and "The party" in card.verdict.text()
         for card in dialog.cards
     )
+    assert len({card.title.text() for card in dialog.cards}) == 3
     assert encounters(home) == before
     dialog.cards[1].play.click()
     (new,) = encounters(home).keys() - before.keys()

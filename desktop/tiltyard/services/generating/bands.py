@@ -70,11 +70,14 @@ def pick_bands(library: Library, system: System, tags: Collection[str], count: i
         is_single = is_named or roles.is_specialist(creature) or (part == LEADER and creature not in lines)
         return Recruit(creature.id, model, part, frozenset(folded(creature.tags)), is_single, is_named, oddness)
 
+    used: Counter[str] = Counter()  # how many bands each is in
+
     def band(line: Entry) -> Band:
         others = [each for each in dice.sample(pool, len(pool)) if each is not line]
-        others.sort(key=lambda each: role[each.id] != LEADER and roles.is_one_of_a_kind(each))
+        others.sort(key=lambda each: (role[each.id] != LEADER and roles.is_one_of_a_kind(each), used[each.id]))
         kin = [each for each in others if not kinship(line) or kinship(line) in folded(each.tags)]
         proper = [next((each for each in kin if role[each.id] == part), None) for part in (LEADER, SHOOTER, LINE)]
+        used.update(each.id for each in proper if each)
         spare = sorted((each for each in others if each not in proper), key=lambda each: each not in kin)
         spare = spare[:_MOST_STAND_INS] if tags or len(kin) < 2 else [each for each in spare if each in kin][:2]
         stand_ins = (recruit(each, 1 if each in kin else 6) for each in spare)

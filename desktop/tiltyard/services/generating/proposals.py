@@ -7,6 +7,7 @@ from random import Random
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.schema.catalog import Catalog
 from tiltyard.rules.registry import System
 from tiltyard.services.balance import verdict
 from tiltyard.services.balance.fitting import DANGERS, NEAR_ENOUGH
@@ -15,7 +16,7 @@ from tiltyard.services.balance.searching import Search
 from tiltyard.services.balance.tally import Estimate, Tally
 from tiltyard.services.balance.trials import Trial
 from tiltyard.services.balance.workers import Workers
-from tiltyard.services.battlefields import GROUNDS, make_battlefield
+from tiltyard.services.battlefields import GROUNDS, Battlefield, make_battlefield
 from tiltyard.services.encounter import Encounters, Lineups
 from tiltyard.services.encounter.individuals import LOOK, NAME, IndividualMaker, Variety
 from tiltyard.services.generating.bands import pick_bands
@@ -113,7 +114,7 @@ class Request:
         done, catalog = Progress(), self._system.catalog
         for number, (band, ground) in enumerate(zip(self._bands, self._grounds, strict=True)):
             seed = self._seed * PROPOSALS + number
-            field = make_battlefield(catalog, ground, seed) if catalog.grid else None
+            field = _unlike(done.proposals, catalog, ground, seed) if catalog.grid else None
             turns = MOST_TURNS * (1 if field else _CHEAPER_WITHOUT_MAP) / catalog.slowness
             turns *= 2 if one_will_do and not number else 1
             for step in _tuned(workers, Draft(self._system, self._party, band, field), self._danger, seed, turns):
@@ -124,6 +125,13 @@ class Request:
                 yield done
             if one_will_do and done.proposals[-1].is_sure:
                 return
+
+
+def _unlike(others: Iterable[Proposal], catalog: Catalog, ground: str, seed: int) -> Battlefield:
+    """Return a battlefield that has none of the others' titles. Every ground has enough of them."""
+    taken, dice = {each.title for each in others}, Random(seed)
+    fields = (make_battlefield(catalog, ground, dice.getrandbits(32)) for _ in count())
+    return next(each for each in fields if each.title not in taken)
 
 
 def _tuned(workers: Workers, draft: Draft, danger: str, seed: int, turns: float) -> Generator[float | Proposal]:
