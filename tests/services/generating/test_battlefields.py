@@ -38,7 +38,7 @@ def test_a_battlefield_is_connected_and_has_a_way_round_and_high_ground(game, gr
         board, start, foes = field.board, field.posts[VISITOR], field.posts[LINE]
         index = TerrainIndex(board, catalog.grid)
         ways = ways_from(index, start)
-        assert ways.keys() == box(0, 0, board.bounds.width, board.bounds.height) - set(board.terrain[OBSTRUCTED])
+        assert ways.keys() == box(0, 0, board.bounds.width, board.bounds.height) - index.obstructed
         x, y = ways[foes][len(ways[foes]) // 2]
         assert foes in ways_from(index, start, barred=box(x, y - 2, 1, 5))
         assert index.rise(start, field.posts[SHOOTER]) > 0

@@ -16,7 +16,8 @@ def camp(sketch: Sketch) -> None:
     clearing = sketch.blob(fire, 5.8, 5)
     sketch.lay("dirt", sketch.blob(fire, 4.6, 3.8))
     sketch.pave("road", sketch.trail([(-1, middle - side * dice.randint(1, 4)), start, (gate + 1, middle - 0.5)], 2))
-    sketch.ways |= sketch.trail([start, (gate - 2, middle - 5 * side), (gate + 4, middle - 6 * side), fire], 2)
+    edge = 0.5 if side > 0 else sketch.height - 1.5
+    sketch.ways |= sketch.trail([start, (gate - 2, edge + side), (gate, edge), (gate + 4, edge), (gate + 4, middle)], 2)
     take_posts(sketch, start, (gate + 2, middle - 1))
     sketch.post(LEADER, (fire[0] + 1, middle - 1))
     sketch.light("fire", fire, 30)

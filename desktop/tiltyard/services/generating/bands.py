@@ -78,7 +78,8 @@ def pick_bands(library: Library, system: System, tags: Collection[str], count: i
         kin = [each for each in others if not kinship(line) or kinship(line) in folded(each.tags)]
         proper = [next((each for each in kin if role[each.id] == part), None) for part in (LEADER, SHOOTER, LINE)]
         used.update(each.id for each in proper if each)
-        spare = sorted((each for each in others if each not in proper), key=lambda each: each not in kin)
+        spare = [each for each in others if each not in proper]
+        spare.sort(key=lambda each: 0 if each in kin else 2 if role[each.id] == LEADER else 1)
         spare = spare[:_MOST_STAND_INS] if tags or len(kin) < 2 else [each for each in spare if each in kin][:2]
         stand_ins = (recruit(each, 1 if each in kin else 6) for each in spare)
         return (recruit(line), *(recruit(each) for each in proper if each), *stand_ins)
