@@ -1,6 +1,7 @@
 """Searching among line-ups for one that the party beats with a wanted chance."""
 
 from collections.abc import Generator
+from dataclasses import replace
 from math import sqrt
 from typing import Protocol
 
@@ -52,7 +53,7 @@ class Search:
         self._workers, self._choices, self._wanted, self._seed, self._runs = workers, choices, wanted, seed, runs
         self.tried: dict[Mix, Tally] = {}
         self.best = choices.now
-        self._trials: dict[Mix, Trial | None] = {self.best: choices.trial(self.best)}
+        self._trials: dict[Mix, Trial | None] = {self.best: self._quiet_trial(self.best)}
         self._wins: dict[Mix, Estimate] = {}
         self._known: dict[Mix, tuple[Presence, float]] = {}  # with its oddness
         self._forecast = Forecast(choices.presence(self.best))
@@ -125,10 +126,13 @@ class Search:
     def _played(self, mix: Mix) -> int:
         return self.tried[mix].runs if mix in self.tried else 0
 
+    def _quiet_trial(self, mix: Mix) -> Trial:
+        return replace(self._choices.trial(mix), explains=False)
+
     def _has_room(self, mix: Mix) -> bool:
         if mix not in self._trials:
             try:
-                self._trials[mix] = self._choices.trial(mix)
+                self._trials[mix] = self._quiet_trial(mix)
             except TiltyardError:
                 self._trials[mix] = None
         return self._trials[mix] is not None

@@ -31,6 +31,7 @@ class Trial:
     sides: tuple[tuple[str, str], ...]  # the id and name of each that can win
     members: tuple[Member, ...]
     retreats: bool = False  # the party runs once it is losing
+    explains: bool = True  # some runs are listened to, which is slower, to learn why they went as they did
 
     @classmethod
     def of(
@@ -76,7 +77,7 @@ def play_batch(trial: Trial, seed: int, runs: range) -> tuple[Tally, float]:
     simulation, tally, began = trial.simulation(), Tally(), perf_counter()
     party = [place for place, member in enumerate(trial.members) if member.side == trial.party]
     for run in runs:
-        if is_listened_to(run):
+        if trial.explains and is_listened_to(run):
             outcome, heard = simulation.listen(seed, run)
             tally.causes.note(heard, {trial.members[place].id for place in party})
         else:
