@@ -194,21 +194,21 @@ def hall(sketch: Sketch) -> None:
         sketch.wall([(x, far), (x + 1, far)], WINDOW)
     _side_rooms(sketch, [2, dice.randint(7, 8), dice.randint(12, 13), right - 3], inner, side)
     sketch.ways |= box(2, middle - 1, right - 5, 2)
-    sketch.post(VISITOR, (left - 2, middle - 1))
-    sketch.post(LINE, (left + 6, middle - 1))
-    sketch.post(LEADER, (right - 5, middle - 1))
+    sketch.post(VISITOR, (left + 2, middle - 1))  # well inside, or every fight would be a queue at the door
+    sketch.post(LINE, (left + 8, middle - 1))
+    sketch.post(LEADER, (right - 3, middle - 1))
     sketch.light("candles", (2, porch_end - (side < 0)), 15)
     dais = box(right - 3, middle - 3, 3, 6)
     sketch.pave("stone", dais)
     sketch.lift(5, dais)
     sketch.put("steps", box(right - 4, middle - 1, 1, 2))
-    sketch.post(SHOOTER, (right - 3, middle + 1))
+    sketch.post(SHOOTER, (right - 3, middle + 2))
     for y in (middle - 3, middle + 2):
         sketch.light("candles", (right - 1, y), 20)
     (_shrine if is_shrine else _feast)(sketch, left, right, middle)
     sketch.scatter("barrel crate", (great | porch) & grown(outside), 0.08)
     sketch.scatter("bush flowers flowers", outside, 0.25)
-    sketch.tell("A smaller door leads from the porch to the storerooms, which run the length of the building.")
+    sketch.tell("Behind you, a door leads from the porch to the storerooms, which run the length of the building.")
 
 
 def _side_rooms(sketch: Sketch, walls: list[int], inner: int, side: int) -> None:
@@ -231,8 +231,8 @@ def _feast(sketch: Sketch, left: int, right: int, middle: int) -> None:
     for y in (middle - 3, middle + 2):
         sketch.put("table", box(left + 1, y, length, 1) | box(left + length + 2, y, 3, 1))
     sketch.put("table", box(right - 2, middle - 2, 1, 4))
-    sketch.light("fire", (left + 4, middle - 1), 30)
-    sketch.tell("The doors open on a long hall, with tables down each side, a hearth, and a high table at the end.")
+    sketch.light("fire", (left + 5, middle - 1), 30)
+    sketch.tell("You are in a long hall, with tables down each side, a hearth, and a high table at the end.")
     sketch.name("The Mead Hall", "The Interrupted Feast", "The Long Hall")
 
 
@@ -243,5 +243,5 @@ def _shrine(sketch: Sketch, left: int, right: int, middle: int) -> None:
     for at in ((left + 4, middle - 3), (left + 4, middle + 2)):
         sketch.light("candles", at, 20)
     sketch.scatter("bones rubble", box(left, middle - 4, right - left - 4, 8), 0.06)
-    sketch.tell("The doors open on a pillared hall. Candles burn beside an altar at its far end.")
+    sketch.tell("You are in a pillared hall. Candles burn beside an altar at its far end.")
     sketch.name("The Pillared Hall", "The Hall of Candles", "The Inner Shrine")
