@@ -28,6 +28,10 @@ def test_pasted_lines_become_a_table_in_one_undo(qtbot, empty_library):
     section = pasted(window, "d4\tOmens\r\n1–3\ta crow\r\n4\ta crow\r\n")
     section.roll()
     assert (section.entry.name, section.result.text()) == ("Omens", "a crow")
+    palette = screens.run(window, "Find a command").findChild(CommandPalette)
+    QTest.keyClicks(palette.field, "ome")
+    assert [hit.name for hit in palette.results.hits[:2]] == ["Omens", "Undo Paste Omens"]
+    palette.close()
     empty_library.undo()
     assert not empty_library.entries.all(window.system, RANDOM_TABLES)
 

@@ -76,8 +76,7 @@ class CommandPalette(QFrame):
     def _search(self, query: str) -> None:
         words = search.words_of(query)
         manual_hits = search.best(self._manual_hits, words)[:_MOST_MANUAL_HITS] if words else []
-        runnable = [*search.best(self._commands, words), *search.best(self._tables if words else (), words)]
-        runnable.sort(key=lambda hit: (not hit.enabled, hit.rank(words) != 0))  # a table leads only by its whole name
+        runnable = search.commands_and_tables(self._commands, self._tables if words else (), words)
         self.results.show_hits([*runnable, *manual_hits], words)
         self._show_hint()
 

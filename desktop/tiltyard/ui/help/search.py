@@ -68,6 +68,13 @@ def best(hits: Iterable[Hit], words: Sequence[str]) -> list[Hit]:
     return [hit for _, hit in sorted(ranked, key=lambda each: (not each[1].enabled, each[0]))]
 
 
+def commands_and_tables(commands: Iterable[Hit], tables: Iterable[Hit], words: Sequence[str]) -> list[Hit]:
+    """Return the matches, commands first. A table leads if its name begins with the words and no command's does."""
+    hits = sorted([*best(commands, words), *best(tables, words)], key=lambda hit: not hit.enabled)
+    first = next((hit for hit in hits if hit.folded[0].startswith(" ".join(words))), None)
+    return sorted(hits, key=lambda hit: hit is not first) if first and first.table else hits
+
+
 def command_hits(commands: Iterable[Command]) -> list[Hit]:
     return [Hit(each.name, " › ".join(each.menus), command=each) for each in commands]
 
