@@ -101,6 +101,14 @@ def test_the_camera_closes_in_on_foes_a_spears_length_apart(qtbot, empty_library
     assert window.field.zoom > 2 * wide
 
 
+def test_the_camera_stays_where_it_is_close_enough(qtbot, empty_library):
+    fighters = [ann(), bo((1, 0)), di((8, 0))]
+    window = window_on(qtbot, empty_library, start(empty_library, fighters))
+    shown = window.field.shown
+    window.controller.edit(PlaceCombatant(who="Di", at=(1, 1)))
+    assert window.field.shown == shown
+
+
 def test_a_players_long_reach_does_not_shrink_a_melee_to_a_knot(qtbot, library):
     session = Fights(library, Random(3)).start_encounter(featured(library, system_named("aquila")).id).session
     window = window_on(qtbot, library, session)

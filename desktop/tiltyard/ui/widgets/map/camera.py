@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import floor, log
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
@@ -108,7 +109,8 @@ class Camera(QGraphicsView):
         both = start.united(end)
         zoom = min(self.viewport().width() / both.width(), self.viewport().height() / both.height())
         if on and self.isVisible() and zoom * _FARTHEST_GLIDE >= self.zoom and len(self.items()) <= _MOST_ITEMS:
-            self._glide = (*self._picture_of(both.center(), zoom), start, end)
+            step = _ZOOM_STEP ** floor(log(zoom, _ZOOM_STEP))  # one of a few, at which the tokens are drawn already
+            self._glide = (*self._picture_of(both.center(), max(int(step * CELL), 1) / CELL), start, end)
             self.glide.run(GLIDE_MS)
 
     def zoom_by(self, factor: float, about: QPointF) -> None:

@@ -91,6 +91,8 @@ def follow_action(
     focus = next((box for box in choices if box and _fitting(box, room) >= least), subjects.actor)
     closest = least * _ACTOR_ZOOM if focus is subjects.actor else _zoom_for(_FEWEST_ROWS, room)
     zoom = fixed_zoom or max(least, min(_fitting(focus or subjects.action, room), closest))
+    if before and not fixed_zoom and _zoom_for(_ACTION_ROWS, room) <= before.zoom < zoom:
+        zoom = before.zoom  # it is close enough, and would only have to draw back at the next turn
     if before and (focus is None or _serves(before, room, focus, zoom)):
         return before
     return _clamped(known, Viewpoint((focus or subjects.action).center(), zoom), room)
