@@ -36,10 +36,10 @@ def offers(key):
     )
 
 
-def test_dice_follow_a_tick_on_the_turn_sheet(qtbot, empty_library):
+def test_dice_follow_a_click_on_the_turn_sheet(qtbot, empty_library):
     window = at_short_range(qtbot, empty_library)
     keys("a")
-    click(named(window.sheet, "Aim for Vitals"))
+    click(named(window.sheet, "Vitals"))
     keys("\n")
     assert window.sheet.hasFocus()
     keys("43")

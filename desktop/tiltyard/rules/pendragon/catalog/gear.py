@@ -81,7 +81,7 @@ class Horse(Named):
     hit_points: int = declare(Number(
         "Hit Points", 1, 999, default=46, ours=True, aliases=("HP",), help="It falls with under a quarter of them."))
     con: int = declare(Number("CON", 1, 99, default=12, ours=True, help="A wound of this much brings it down."))
-    armor: int = declare(Number("Protection", 0, 60, default=5, ours=True, help="Its hide and any trappings."))
+    hide: int = declare(Number("Hide", 0, 60, default=5, ours=True, help="Taken off each blow, with any trappings."))
     skittish: bool = declare(Flag(
         "Not trained for battle", ours=True, aliases=("Skittish",), help="Its rider must Control Mount every round."))
     traits: tuple[Trait, ...] = traits_field(Trait)

@@ -18,7 +18,7 @@ def wound_horse(
     """Land a blow on a rider's horse. It throws them at a wound of its CON, or under a quarter of its life."""
     if (horse := rider.loadout.horse) is None or rider.horse_down:
         return
-    net = net_damage(damage, nonzero({"Armor": horse.armor}))
+    net = net_damage(damage, nonzero({"Armor": horse.hide}))
     if net.total <= 0:
         table.tell("horse-unhurt", striker, rider, net, *sums)
         return
