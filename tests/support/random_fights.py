@@ -72,7 +72,7 @@ def random_value(rng, field, fight=None, subject=""):
         case Amount():
             return rng.choice(("", "", "0", "2", "5", "1d6+1", "1d4+1d6"))
         case Text() if type(field) is not Text:  # it has a grammar of its own, so any of its words will do
-            return " ".join(rng.choices(field.default.split(), k=rng.randint(1, 8)))
+            return " ".join(rng.choices(field.default.split() or WORDS[:3], k=rng.randint(1, 8)))
     return rng.choice(WORDS) if isinstance(field.default, str) else None
 
 
