@@ -10,7 +10,9 @@ from tests.support.formats import cut_down
 from tests.support.game_formats import EDITION, FOLDER, names_by_kind
 from tests.support.sessions import accept, log, state
 from tests.support.stored_names import stored_names
+from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.registry import system_named
+from tiltyard.services.ending.ending import Ending
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.fight.playback import Playback
 from tiltyard.services.fight.replay import Replay
@@ -84,3 +86,15 @@ def test_a_library_opens_with_its_entries_and_its_fight(stem, tmp_path):
 def test_a_shared_file_imports_with_its_entries_and_its_fight(stem, empty_library):
     import_pack(empty_library, stem.with_suffix(".tiltyard"))
     check_whole(empty_library, stem)
+
+
+def test_the_teeth_and_claws_of_release_1_are_no_loot(tmp_path):
+    system, stored = system_named("steel-age"), FOLDER / "library-2-file-1" / "steel-age.sqlite.gz"
+    (tmp_path / "library.sqlite").write_bytes(gzip.decompress(stored.read_bytes()))
+    with open_library(tmp_path, starter=False) as library:
+        natural = {each.name for each in library.entries.all(system, "weapons") if each.values["natural"]}
+        assert natural == {"Fangs", "Claws", "Tusks", "Grasping Hands", "Stone Fists"}
+        session = Fights(library).start_quick(system, {library.entries.named(system, "creatures", "Wolf").id: 1}).session
+        [wolf] = [each.id for each in session.fight.in_order() if each.name == "Wolf"]
+        session.edit(Change(who=wolf, values={"dead": True}))
+        assert Ending(library, session).lots == []
