@@ -132,6 +132,27 @@ def test_treasure_and_coin_are_shared_out_and_ending_again_gives_nothing_twice(l
     assert ("Great Axe" in carried(library, "Tomas"), stash.read().gear, stash.read().coin[STASH]) == (False, [], 31)
 
 
+def test_a_piece_that_was_handed_out_of_the_stash_is_not_shared_out_again(library):
+    id, axe = featured(library, SYSTEM).id, entry(library, "Great Axe", "weapons")
+    Encounters(library).update_treasure(id, {"weapons": [{"weapon": axe.id}]})
+    session, stash, tomas = begin(library), Stash(library, SYSTEM), entry(library, "Tomas").id
+
+    def end_with_axe_to(to):
+        session.set_finished(False)
+        ending = Ending(library, session)
+        share(ending, "Treasure", "Great Axe", to)
+        ending.finish()
+        return [name for name in ("Tomas", "Freyja") if "Great Axe" in carried(library, name)], stash.read().gear
+
+    stash.give(end_with_axe_to(STASH)[1][0], tomas)
+    for to in (LEFT, STASH):
+        with pytest.raises(TiltyardError, match="Great Axe has left the stash"):
+            end_with_axe_to(who(session, "Freyja"))
+        assert end_with_axe_to(to) == (["Tomas"], [])
+    stash.take("Great Axe", tomas)
+    assert end_with_axe_to(who(session, "Freyja")) == (["Freyja"], [])
+
+
 def test_a_wolf_leaves_no_loot(library):
     session = Fights(library).start_quick(SYSTEM, {entry(library, "Wolf").id: 1}).session
     set_status(session, "Wolf", dead=True)

@@ -133,19 +133,35 @@ class Ending:
             dict(self._entries_kept),
         )  # fmt: skip
         contents, new = stash.read(), list(receipt.stashed)
+        changes = {who: tally - before.gained.get(who, Tally()) for who, tally in outcome.gained.items()}
         for piece in before.stashed:
-            (new.remove if piece in new else contents.remove)(piece)
+            if piece in new:
+                new.remove(piece)
+            elif piece in contents.gear:
+                contents.gear.remove(piece)
+            else:
+                self._refuse_to_double(piece, changes)
+                receipt.stashed.append(piece)  # it cannot be taken back, so it still counts as stashed
         contents.gear += new
         for who in receipt.paid | before.paid:
             contents.pay(who, receipt.paid.get(who, 0) - before.paid.get(who, 0))
         with self._library.edit(self.label):
-            for who, tally in outcome.gained.items():
-                contents.gear += self._carry_home(outcome.fight, who, tally - before.gained.get(who, Tally()))
+            for who, tally in changes.items():
+                contents.gear += self._carry_home(outcome.fight, who, tally)
             for who, name in self.choices.kept.items():
                 receipt.kept[who] = self._keep(outcome.fight, outcome.fight.combatants[who], name)
             stash.write(contents, self.label)
             self._library.settings.set(self._key, receipt, self.label)
             self._session.set_finished(True)
+
+    def _refuse_to_double(self, gone: Piece, changes: dict[str, Tally]) -> None:
+        """Raise a TiltyardError if a carrier would gain a piece that has been handed out of the stash, or sold."""
+        for who, tally in changes.items():
+            if any(piece.name == gone.name and max(copies, left) > 0 for piece, copies, left in tally.changes()):
+                raise TiltyardError(
+                    f"{gone.name} has left the stash since this fight last ended, so {self.carriers[who].name} "
+                    "cannot have it too. Put it back in the stash first, or share it out as before."
+                )
 
     def _carries_state(self, creature: str) -> bool:
         entry = self._library.entries.find_active(creature)

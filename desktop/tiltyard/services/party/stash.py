@@ -1,6 +1,5 @@
 """What the Party owns in common, and each member's coin."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 import msgspec
@@ -23,11 +22,6 @@ class Contents:
 
     def pay(self, to: str, amount: int) -> None:
         self.coin[to] = max(0, min(self.coin.get(to, 0) + amount, COIN.high))
-
-    def remove(self, piece: Piece) -> None:
-        """Take out a piece, if it is still there."""
-        with suppress(ValueError):
-            self.gear.remove(piece)
 
 
 class Stash:
@@ -85,7 +79,7 @@ class Stash:
         contents = self.read()
         if piece not in contents.gear:
             raise TiltyardError(f"{piece.name} is no longer in the stash")
-        contents.remove(piece)
+        contents.gear.remove(piece)
         return contents
 
     def _save(self, contents: Contents, member: Member, label: str) -> None:
