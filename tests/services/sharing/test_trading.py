@@ -397,3 +397,16 @@ def test_however_conflicts_are_settled_the_answer_brings_both_to_one_version(me,
         assert send(receiver, sender, made.encounter).conflicts == []
         mine, theirs = (read_pack(exported(each, made.encounter)).entries for each in (me, friend))
         assert {id: parts_of(each) for id, each in mine.items()} == {id: parts_of(each) for id, each in theirs.items()}
+
+
+def test_first_edits_of_a_starter_entry_by_two_gms_combine_or_conflict(library, other, starter_template, tmp_path):
+    bandit = library.entries.named(GAME, "creatures", "Bandit").id
+    other.entries.update(bandit, {"health": 17, "mind": 3})
+    send(other, library, bandit)
+    with open_library(shutil.copytree(starter_template, tmp_path / "third")) as third:
+        third.entries.update(bandit, {"melee": 5, "mind": 4})
+        assert send(third, library, bandit).conflicts == [("Bandit", "mind", 3, 4)]
+    assert [value(library, bandit, field) for field in ("health", "melee", "mind")] == [17, 5, 3]
+    other.entries.update(bandit, {"health": 18})
+    assert send(other, library, bandit).conflicts == []
+    assert [value(library, bandit, field) for field in ("health", "melee", "mind")] == [18, 5, 3]

@@ -182,7 +182,7 @@ class Matcher:
         if theirs.id in self._pack.without_notes:
             their_parts[NOTES] = my_parts[NOTES]
         their_ids = {id: self._their_ids[id] for id in (*uses_of(mine), *uses_of(theirs)) if id in self._their_ids}
-        ancestors = self._memories.ancestors(mine.id, self._pack.shared.get(theirs.id), their_parts, their_ids)
+        ancestors = self._memories.ancestors(mine, self._pack.shared.get(theirs.id), their_parts, their_ids)
         if mine.id == theirs.id and mine.id in self._spoken_for:
             ancestors = []
         if not ancestors and mine.origin and (starter := starter_entries(mine.game).get(mine.id)):

@@ -4,10 +4,10 @@ Exporting writes nothing to a library, so only the receiver of a copy remembers 
 differs from that copy, which gives the first sender the same starting point.
 """
 
+import platform
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from hashlib import blake2b
-from secrets import token_hex
 from typing import Any, Protocol
 
 import msgspec
@@ -21,7 +21,7 @@ from tiltyard.services.sharing.pack import Pack
 from tiltyard.services.sharing.parts import NOTES, parts_of
 
 HOLDER = "shared.holder"  # the setting that tells this library from the others that trade an entry
-FIRST = ""  # the holder of an entry that has never imported it
+FIRST = ""  # the holder of an entry that has never imported it. Starter content has many such, so they are named
 
 
 class Copy(msgspec.Struct):
@@ -69,7 +69,7 @@ class DescribedCopy:
 class Memories:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self.holder: str = library.settings.get(HOLDER) or token_hex(8)  # a new one is saved by the first import
+        self.holder: str = library.settings.get(HOLDER) or _new_holder(library)  # saved by the first import
 
     def of(self, id: str) -> Memory:
         stored = self._library.journal.rows.setting(shared_key(id))
@@ -81,9 +81,9 @@ class Memories:
         return found
 
     def described(self, entry: Entry, packed: PackedEntry) -> Shared | None:
-        """Return what a file says about the earlier copies of an entry, or None if it was never imported."""
+        """Return what a file says about the earlier copies of an entry, or None if it has only ever been here."""
         memory = self.of(entry.id)
-        if not memory.copies:
+        if not (memory.copies or entry.origin):
             return None
         copies = [
             PackedCopy(holder, copy.turn, copy.received, _changes(copy.entry, entry, packed.notes is not None))
@@ -91,14 +91,15 @@ class Memories:
         ]
         return Shared(self.holder, memory.turn, checksum(packed), copies, memory.ids)
 
-    def ancestors(self, id: str, shared: Shared | None, theirs: Parts, their_ids: Mapping[str, str]) -> list[Ancestor]:
+    def ancestors(self, mine: Entry, shared: Shared | None, theirs: Parts, their_ids: Mapping[str, str]) -> list[Ancestor]:
         """Return the latest copy that both libraries had. There are two if files have crossed in the post."""
-        memory, sender = self.of(id), shared.holder if shared else FIRST
+        memory, sender = self.of(mine.id), shared.holder if shared else FIRST
         described = {each.holder: each for each in shared.copies} if shared else {}
         if shared and sender in memory.copies and shared.turn < memory.copies[sender].turn:
             return [DescribedCopy(PackedCopy(sender, shared.turn, 0), theirs, their_ids)]  # an old file brings nothing
         common: list[Copy | PackedCopy] = []
-        for holder in sorted({*memory.copies, *described}):
+        unknown = {FIRST} if mine.origin else set()  # an unnamed copy of starter content may be anyone's
+        for holder in sorted({*memory.copies, *described} - unknown):
             had: list[Copy | PackedCopy] = [each[holder] for each in (memory.copies, described) if holder in each]
             if (holder == self.holder) != (holder == sender) and holder != FIRST:
                 had = [each for each in had if isinstance(each, Copy) == (holder == sender)]
@@ -141,6 +142,12 @@ class Memories:
 def checksum(packed: PackedEntry) -> str:
     """Return a digest of an entry in a file, which shows whether it has been edited since it was exported."""
     return _digest(msgspec.structs.replace(packed, shared=None))
+
+
+def _new_holder(library: Library) -> str:
+    """Return a holder that stays the same from one export to the next, though nothing has saved it."""
+    folder = library.store.path.parent.resolve()
+    return _digest(ascii((platform.node(), str(folder), folder.stat().st_ino)))
 
 
 def _landed_key(id: str) -> str:
