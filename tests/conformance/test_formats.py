@@ -94,7 +94,9 @@ def test_the_teeth_and_claws_of_release_1_are_no_loot(tmp_path):
     with open_library(tmp_path, starter=False) as library:
         natural = {each.name for each in library.entries.all(system, "weapons") if each.values["natural"]}
         assert natural == {"Fangs", "Claws", "Tusks", "Grasping Hands", "Stone Fists"}
-        session = Fights(library).start_quick(system, {library.entries.named(system, "creatures", "Wolf").id: 1}).session
+        session = (
+            Fights(library).start_quick(system, {library.entries.named(system, "creatures", "Wolf").id: 1}).session
+        )
         [wolf] = [each.id for each in session.fight.in_order() if each.name == "Wolf"]
         session.edit(Change(who=wolf, values={"dead": True}))
         assert Ending(library, session).lots == []

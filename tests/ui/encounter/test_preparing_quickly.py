@@ -1,7 +1,7 @@
 """Pickers that show numbers and create, a roster with room, and renaming down the list."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QListView
 
@@ -11,6 +11,8 @@ from tests.support.widgets import choose, click, named, press, words
 from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
 from tiltyard.rules.registry import SYSTEMS
 from tiltyard.services.library.facts import entry_facts
+from tiltyard.ui.encounter.individuals import IndividualMenu
+from tiltyard.ui.shell import progress
 
 Key = Qt.Key
 
@@ -89,3 +91,14 @@ def test_the_roster_shows_22_beside_the_inspector_and_takes_the_room_of_an_absen
     page.controller.do(page.controller.encounters.set_map, None)
     page.controller.select([])
     qtbot.waitUntil(lambda: roster.width() > 0.9 * page.width())
+
+
+def test_a_long_roll_of_individuals_can_be_cancelled(page, monkeypatch):
+    add(page, "Bandit", 3)
+    page.controller.select([row.id for row in saved(page).rows])
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().reject())
+    page.findChild(IndividualMenu).reroll.trigger()
+    assert not any(row.rolled for row in saved(page).rows)
+    page.findChild(IndividualMenu).reroll.trigger()
+    assert all(row.rolled for row in saved(page).rows)

@@ -19,6 +19,7 @@ from tiltyard.services.encounter.zones import ZonePlans
 from tiltyard.services.library.checks import checked_name
 from tiltyard.services.library.documents import FOES, PARTY, Plan, Row
 from tiltyard.services.library.entries import Ids, id_list
+from tiltyard.services.progress import Progress, counted, ignore_progress
 
 COUNT = Number("Count", 1, MOST_COMBATANTS, default=1)
 ARRIVES = Number("Arrives in round", 1, 999, default=None, blank="when called")
@@ -35,6 +36,7 @@ class Encounters(ZonePlans):
     def add(
         self, id: str, creature: str, count: int = 1, side: str | None = None, *,
         at: Square | None = None, loadout: str = "", name: str | None = None, variety: Variety | None = None,
+        progress: Progress = ignore_progress,
     ) -> list[Row]:  # fmt: skip
         """Add numbered rows on free squares, at `at` or else beside their side. `name` replaces the creature's.
 
@@ -52,7 +54,7 @@ class Encounters(ZonePlans):
             template.loadout = self._loadout(template, loadout)
             added = _add_rows(plan, template, stem, count)
             if variety:
-                IndividualMaker(self._library, self.system(id), variety).roll(added, plan.rows)
+                IndividualMaker(self._library, self.system(id), variety).roll(added, plan.rows, progress=progress)
             self._arrange(id, plan, at)
         return added
 
@@ -139,7 +141,9 @@ class Encounters(ZonePlans):
             elif name != chosen.name:
                 chosen.name, chosen.renamed = name, True
 
-    def reroll(self, id: str, rows: Ids, variety: Variety, part: str | None = None) -> None:
+    def reroll(
+        self, id: str, rows: Ids, variety: Variety, part: str | None = None, progress: Progress = ignore_progress
+    ) -> None:
         """Roll one of PARTS again for those who are not pinned, or else all that was rolled for each.
 
         If none of the rows is an individual yet, they get the variety's parts.
@@ -151,7 +155,7 @@ class Encounters(ZonePlans):
                 raise TiltyardError("whoever is pinned stays as they are; unpin them first")
             maker = IndividualMaker(self._library, self.system(id), variety)
             are_plain = not any(row.rolled for row in chosen)
-            for row in chosen:
+            for row in counted(chosen, "Rolling", progress, 10):
                 if not row.pinned and (row.rolled or are_plain):
                     maker.roll([row], plan.rows, [part] if part else row.rolled or variety.parts)
 

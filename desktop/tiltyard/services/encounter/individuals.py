@@ -20,6 +20,7 @@ from tiltyard.services.library.checks import LONGEST_NAME
 from tiltyard.services.library.documents import Row
 from tiltyard.services.library.table_calls import lines_of
 from tiltyard.services.library.text import fold
+from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.random_tables import Rolled, Roller
 
 NAME, LOOK, LOADOUT, NUMBERS, POCKETS = "name", "look", "loadout", "numbers", "pockets"
@@ -75,7 +76,13 @@ class IndividualMaker:
         ]
         self._table_for = cache(lambda creature, part: self.table_for(self._creature(creature), part))
 
-    def roll(self, rows: Iterable[Row], others: Iterable[Row] = (), parts: Iterable[str] | None = None) -> None:
+    def roll(
+        self,
+        rows: Iterable[Row],
+        others: Iterable[Row] = (),
+        parts: Iterable[str] | None = None,
+        progress: Progress = ignore_progress,
+    ) -> None:
         """Roll these parts of each row, or else the variety's. Names and looks differ from those of the `others`.
 
         Places and Party members are passed over, and so is a part for which there is no table. Unless `parts` are
@@ -84,7 +91,7 @@ class IndividualMaker:
         rows, wanted = list(rows), set(self._variety.parts if parts is None else parts)
         everyone = [*rows, *others]
         names, looks = {row.name for row in everyone}, {row.now.get(LOOK, "") for row in everyone}
-        for row in rows:
+        for row in counted(rows, "Rolling", progress, 10):
             if row.is_place or (creature := self._creature(row.creature)).party:
                 continue
             if parts is None and (creature.keeps_wounds or _SOMEBODY.intersection(map(fold, creature.tags))):

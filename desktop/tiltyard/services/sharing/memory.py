@@ -91,7 +91,9 @@ class Memories:
         ]
         return Shared(self.holder, memory.turn, checksum(packed), copies, memory.ids)
 
-    def ancestors(self, mine: Entry, shared: Shared | None, theirs: Parts, their_ids: Mapping[str, str]) -> list[Ancestor]:
+    def ancestors(
+        self, mine: Entry, shared: Shared | None, theirs: Parts, their_ids: Mapping[str, str]
+    ) -> list[Ancestor]:
         """Return the latest copy that both libraries had. There are two if files have crossed in the post."""
         memory, sender = self.of(mine.id), shared.holder if shared else FIRST
         described = {each.holder: each for each in shared.copies} if shared else {}

@@ -1,6 +1,8 @@
 """What importing a pack would do, and the GM's choices about it. Nothing here writes."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from tiltyard.services.library import FIGHTS, Library
 from tiltyard.services.progress import Progress, counted, ignore_progress
@@ -9,6 +11,13 @@ from tiltyard.services.sharing.identity import continues
 from tiltyard.services.sharing.map_parts import Key
 from tiltyard.services.sharing.matching import COMBINE, Comparison, Item, Matcher
 from tiltyard.services.sharing.pack import Pack
+
+
+@dataclass(frozen=True)
+class _Choices:
+    for_all: str = ""
+    chosen: dict[str, str] = field(default_factory=dict)  # by item
+    conceded: dict[str, set[Key]] = field(default_factory=dict)  # each item's conflicts that go their way
 
 
 class Preview:
@@ -25,44 +34,42 @@ class Preview:
     ) -> None:  # fmt: skip
         self.library, self.pack, self.combines = library, pack, combine and pack.can_combine
         self.items: dict[str, Item] = {}
-        self._updates, self._for_all = update_same_ids, ""
-        self._chosen: dict[str, str] = {}
-        self._conceded: dict[str, set[Key]] = {}
+        self._updates, self._choices = update_same_ids, _Choices()
         self.refresh(progress)
 
-    def settle(self, id: str, conflict: Key, choice: str) -> None:
+    def settle(self, id: str, conflict: Key, choice: str, progress: Progress = ignore_progress) -> None:
         """Settle one of an item's conflicts, with MINE or THEIRS."""
-        others = self._conceded.get(id, set()) - {conflict}
-        self._conceded[id] = others | {conflict} if choice == THEIRS else others
-        self._match()
+        others = self._choices.conceded.get(id, set()) - {conflict}
+        conceded = self._choices.conceded | {id: others | {conflict} if choice == THEIRS else others}
+        self._match(replace(self._choices, conceded=conceded), progress)
 
-    def choose(self, ids: list[str], choice: str) -> None:
-        self._chosen |= dict.fromkeys(ids, choice)
-        self._match()
+    def choose(self, ids: list[str], choice: str, progress: Progress = ignore_progress) -> None:
+        self._match(replace(self._choices, chosen=self._choices.chosen | dict.fromkeys(ids, choice)), progress)
 
-    def choose_for_all(self, choice: str) -> None:
-        self._for_all, self._chosen = choice, {}
-        self._match()
+    def choose_for_all(self, choice: str, progress: Progress = ignore_progress) -> None:
+        self._match(replace(self._choices, for_all=choice, chosen={}), progress)
 
     def refresh(self, progress: Progress = ignore_progress) -> None:
         """Compare with the library as it is now."""
         self._found: dict[Hashable, Comparison] = {}
-        self._match(progress)
+        self._match(self._choices, progress)
 
-    def _match(self, progress: Progress = ignore_progress) -> None:
-        matcher = Matcher(self.library, self.pack, self._choice, self._found, self._conceded, self.combines)
+    def _match(self, choices: _Choices, progress: Progress) -> None:
+        """Redo the items with these choices, which are kept unless it is cancelled."""
+        choose = partial(self._choice, choices)
+        matcher = Matcher(self.library, self.pack, choose, self._found, choices.conceded, self.combines)
         for entry in counted(list(self.pack.entries.values()), "Comparing", progress):
             matcher.match_entry(entry)
         for fight in counted(self.pack.fights, "Comparing", progress, 1):
             matcher.match_fight(fight)
-        self.items, self.look_up = matcher.items, matcher.look_up
+        self._choices, self.items, self.look_up = choices, matcher.items, matcher.look_up
         self.new_names = {each.target: each.new_name for each in self.items.values()}
 
     def count(self, status: str) -> int:
         return sum(item.status == status for item in self.items.values())
 
-    def _choice(self, item: Item) -> str:
-        choice = self._chosen.get(item.id, self._for_all)
+    def _choice(self, choices: _Choices, item: Item) -> str:
+        choice = choices.chosen.get(item.id, choices.for_all)
         return next(each for each in (choice, self._usual(item), BOTH) if each in item.choices)
 
     def _usual(self, item: Item) -> str:

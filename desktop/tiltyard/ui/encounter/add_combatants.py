@@ -9,6 +9,7 @@ from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.encounter import COUNT, FOES, PARTY
 from tiltyard.ui.encounter.controller import BuilderController
 from tiltyard.ui.library.variety import VarietyPicker
+from tiltyard.ui.shell.waiting import holding_still
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.chooser import Chooser, Combo
 from tiltyard.ui.widgets.labels import tooltip
@@ -60,7 +61,12 @@ class AddCombatantsBar(QWidget):
         self._count.interpretText()
         controller, creature = self._controller, "" if self._creature == PLACE else self._creature
         count, side, variety = self._count.value(), self._side.currentData(), self.individuals.variety
-        if controller.do(controller.encounters.add, creature, count, side, at=at, variety=variety):
+        is_added = False
+        with holding_still(self.window(), "Adding combatants") as progress:
+            is_added = controller.do(
+                controller.encounters.add, creature, count, side, at=at, variety=variety, progress=progress
+            )
+        if is_added:
             self._count.setValue(1)
             if at is None:
                 self.chooser.setFocus()

@@ -9,6 +9,7 @@ from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.schema.fields import field_of
 from tiltyard.services.encounter.individuals import LOOK, PARTS, pocket_loot, remembered
 from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.shell.waiting import holding_still
 from tiltyard.ui.widgets.actions import action, action_button, icon_button
 from tiltyard.ui.widgets.labels import label, show_text
 from tiltyard.ui.widgets.layouts import row
@@ -18,7 +19,7 @@ from tiltyard.ui.widgets.panels import Fold
 class IndividualMenu(QMenu):
     def __init__(self, controller: BuilderController, parent: QWidget) -> None:
         super().__init__("Indi&viduals", parent)
-        self._controller = controller
+        self._controller, self._page = controller, parent
         self.reroll = action(self, "&Re-roll", partial(self._reroll, None), "Ctrl+Shift+R", "dice")
         self.pin = action(self, "&Pin", self._pin, "Ctrl+Shift+P", "pin")
         self.pin.setCheckable(True)
@@ -43,7 +44,8 @@ class IndividualMenu(QMenu):
         controller = self._controller
         controller.commit_requested.emit()
         variety = remembered(controller.library, controller.system)
-        controller.do(controller.encounters.reroll, controller.selection, variety, part)
+        with holding_still(self._page.window(), "Re-rolling") as progress:
+            controller.do(controller.encounters.reroll, controller.selection, variety, part, progress)
 
     def _pin(self) -> None:
         controller = self._controller

@@ -17,6 +17,7 @@ from tiltyard.ui.sharing.contents import Contents, Details
 from tiltyard.ui.sharing.map_preview import MapPreview
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.progress import showing_progress
+from tiltyard.ui.shell.waiting import holding_still
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, label, prose
@@ -25,6 +26,7 @@ from tiltyard.ui.widgets.panels import NoticeBar, Offer
 from tiltyard.ui.widgets.tables import plain_table
 
 MOST_RULES_NAMED = 4
+_APPLYING = "Applying your choice"
 
 
 class ImportDialog(Dialog):
@@ -102,9 +104,12 @@ class ImportDialog(Dialog):
         self.map.show_item(self._current)
 
     def _settle(self, conflict: tuple[str, ...], choice: str) -> None:
-        self.preview.settle(self._current.id, conflict, choice)
+        is_settled = False
+        with holding_still(self, _APPLYING) as progress:
+            self.preview.settle(self._current.id, conflict, choice, progress)
+            is_settled = True
         self._show_totals()
-        if self._current.problem:  # otherwise the panel stays, and the keyboard keeps its place there
+        if self._current.problem or not is_settled:  # otherwise the panel stays, and the keyboard keeps its place there
             self.details.show_item(self._current)
         self.map.show_item(self._current)
 
@@ -121,11 +126,13 @@ class ImportDialog(Dialog):
 
     def _choose(self, choice: str) -> None:
         rows = {self.table.currentIndex().row(), *(each.row() for each in self.table.selectionModel().selectedRows())}
-        self.preview.choose([self._contents.item(place).id for place in rows], choice)
+        with holding_still(self, _APPLYING) as progress:
+            self.preview.choose([self._contents.item(place).id for place in rows], choice, progress)
         self._show()
 
     def _choose_for_all(self, choice: str) -> None:
-        self.preview.choose_for_all(choice)
+        with holding_still(self, _APPLYING) as progress:
+            self.preview.choose_for_all(choice, progress)
         self._show()
 
     def _import(self) -> None:
