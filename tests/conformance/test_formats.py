@@ -100,3 +100,8 @@ def test_the_teeth_and_claws_of_release_1_are_no_loot(tmp_path):
         [wolf] = [each.id for each in session.fight.in_order() if each.name == "Wolf"]
         session.edit(Change(who=wolf, values={"dead": True}))
         assert Ending(library, session).lots == []
+
+
+def test_the_teeth_in_a_file_of_release_1_are_natural(empty_library):
+    import_pack(empty_library, FOLDER / "library-2-file-1" / "steel-age.tiltyard")
+    assert empty_library.entries.named(system_named("steel-age"), "weapons", "Fangs").values["natural"]

@@ -54,7 +54,7 @@ def _checked(document: Document, pack: Pack, progress: Progress) -> Pack:
     checker, entries = EntryChecker(pack.system, {each.id: each.kind for each in document.entries}), {}
     for packed in counted(document.entries, "Checking", progress):
         with _about(packed.name):
-            entries[packed.id] = checker.entry(packed)
+            entries[packed.id] = checker.entry(packed if document.version > 1 else checker.upgraded(packed))
     _check_lineages(entries)
     for table in (each for each in entries.values() if each.kind == RANDOM_TABLES):
         check_nesting(table, entries.get)
