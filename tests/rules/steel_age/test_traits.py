@@ -182,6 +182,11 @@ def test_a_reminder_comes_once_at_its_round():
     assert [line.text for line in play(line_up, [], [], []).log if line.halts] == ["Ann, Horn: Help is near."]
 
 
+def test_a_reminder_waits_while_its_owner_is_unaware():
+    horn = [{"name": "Horn", "reminder": "Help is near.", "at_round": 2}]
+    assert play([ann(traits=horn, now={"unaware": True})], [], [], []).who("reminder") == []
+
+
 def test_a_reminder_comes_once_at_its_health_threshold():
     line_up, hurt = (
         [ann(traits=[{"name": "Rage", "reminder": "Roars.", "at_health": 60}])],

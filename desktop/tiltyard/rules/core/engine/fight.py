@@ -113,6 +113,11 @@ class Combatant:
         raise NotImplementedError
 
     @property
+    def is_watchful(self) -> bool:
+        """Whether they would notice an enemy in plain sight."""
+        return self.standing
+
+    @property
     def willing(self) -> bool:
         """Whether they are standing and will fight on."""
         return self.standing

@@ -36,11 +36,6 @@ class Patroller(Combatant):
         return self.patrol[self.stops_made % len(self.patrol)] if self.patrol else None
 
     @property
-    def is_watchful(self) -> bool:
-        """Whether they would notice an enemy in plain sight."""
-        return self.standing
-
-    @property
     def can_walk(self) -> bool:
         """Whether they could walk somewhere, given time to get up."""
         return self.is_watchful

@@ -28,9 +28,9 @@ def open_round(fight: Fight[C, S], table: Table) -> list[C]:
 
 
 def give_reminders(fight: Fight[C, S], table: Table, gauge: Callable[[C], tuple[int, int]]) -> None:
-    """Give the reminders that are due to all who are standing. `gauge` returns someone's Health and full Health."""
+    """Give the reminders that are due to all who are up and aware. `gauge` returns someone's Health and full Health."""
     for combatant in fight.in_order():
-        if combatant.traits and combatant.standing:
+        if combatant.traits and combatant.is_watchful:
             modifiers.remind(combatant, table, fight.round, *gauge(combatant))
 
 
