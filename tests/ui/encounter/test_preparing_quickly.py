@@ -12,6 +12,7 @@ from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
 from tiltyard.rules.registry import SYSTEMS
 from tiltyard.services.library.facts import entry_facts
 from tiltyard.ui.encounter.individuals import IndividualMenu
+from tiltyard.ui.encounter.roster import Roster
 from tiltyard.ui.shell import progress
 
 Key = Qt.Key
@@ -102,3 +103,12 @@ def test_a_long_roll_of_individuals_can_be_cancelled(page, monkeypatch):
     assert not any(row.rolled for row in saved(page).rows)
     page.findChild(IndividualMenu).reroll.trigger()
     assert all(row.rolled for row in saved(page).rows)
+
+
+def test_a_look_and_a_figure_are_no_numbers_in_the_roster(page):
+    add(page, "Bandit", 1)
+    controller, [row] = page.controller, saved(page).rows
+    controller.do(controller.encounters.set_look, row.id, "spits before speaking")
+    controller.do(controller.encounters.override_stats, row.id, {"silhouette": "rogue"})
+    assert page.findChild(Roster)._detail(saved(page).rows[0], False).split(" · ")[0] == "spits before speaking"
+    assert "Own numbers" not in page.findChild(Roster)._detail(saved(page).rows[0], False)

@@ -229,3 +229,16 @@ def test_night_darkens_both_maps_but_a_hidden_torch_lights_only_the_gms(qtbot, e
     assert stage.darkness.lit == set()
     window.controller.edit(Change(who="Bo", values={"hidden": False, "lit": False}))
     assert all(now < near * 0.9 < by_day for now, near, by_day in zip(lightness(), lit, day, strict=True))
+
+
+def test_fog_dims_the_ground_of_the_gms_map_and_no_token(window):
+    field = window.field
+
+    def colors():
+        picture = field.viewport().grab().toImage()
+        squares = (combatant(window, "Freyja").at, (8, 1))
+        return [picture.pixel(field.mapFromScene(field.grid_layout.center(each))) for each in squares]
+
+    token, ground = colors()
+    window.controller.edit(LayFog(everywhere=True))
+    assert (colors()[0] == token, colors()[1] == ground) == (True, False)

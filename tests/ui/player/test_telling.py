@@ -10,6 +10,7 @@ from tests.support.sessions import roll, start
 from tests.support.skirmish import ann, fighter
 from tests.support.widgets import CTRL, press
 from tiltyard.rules.core.edits.combatant_edits import Change
+from tiltyard.rules.core.edits.fates import Yield
 
 WOLVES = [f"Wolf {number}" for number in range(1, 16)]
 
@@ -129,3 +130,9 @@ def test_the_gms_map_outlines_what_the_screen_frames(qtbot, library):
     assert window.field.grab().toImage() != bare
     press(Key.Key_F7)
     assert window.field.grab().toImage() == bare
+
+
+def test_nobody_is_waited_for_once_a_side_has_won(window):
+    window.controller.edit(Yield(side="b", fate="surrendered"))
+    window.players.update_screen()
+    assert headings(window)[-1].endswith("The fight is decided")

@@ -63,6 +63,7 @@ class Turn:
     is_roll: bool = False
     verb: str = ""  # what is to be done about it: "choose", or the game's word for a roll
     is_past: bool = False  # it is being told: `what` is what they did, and `players` are waited for after it
+    is_decided: bool = False  # a side has won, so the table waits for nobody
 
     @property
     def marked(self) -> tuple[str, ...]:
@@ -198,6 +199,8 @@ class PlayersViewBuilder:
     def _turn(self) -> Turn:
         """Return whose turn it is. An unseen combatant's shows as the next one's, since a gap would betray them."""
         session, fight, see = self._session, self._session.fight, self._knowledge.see
+        if isinstance(session, Session) and session.ending and session.is_decided:
+            return Turn(is_decided=True)
         rows = [row for row in session.sheet.rows if not row.ahead and see(row.question.who)]
         rows = [row for row in rows if not row.question.vs or see(row.question.vs)]
         next_up = tuple(islice(filter(see, session.combat.still_to_act(fight)), 1))

@@ -146,12 +146,16 @@ class Session:
 
     @property
     def is_idle_round(self) -> bool:
-        """Whether the latest input began a round with nothing at stake: a side is beaten, and no victor is dying."""
-        fight, history = self.fight, self._saved.history
+        """Whether the latest input began a round with nothing at stake."""
+        history = self._saved.history
         before = history.marks[max(0, history.position - 1)].revision
         latest = takewhile(lambda revision: revision.number != before, reversed(self.revisions))
-        if not any(line.tone == HEADING for revision in latest for line in revision.lines):
-            return False
+        return any(line.tone == HEADING for revision in latest for line in revision.lines) and self.is_decided
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether a side is beaten, and no victor or player's character is dying."""
+        fight = self.fight
         victors, everyone = rounds.willing_sides(fight), fight.in_order()
         dying = (each for each in everyone if self.combat.harm(fight, each) == DYING)
         return (

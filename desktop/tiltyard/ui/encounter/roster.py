@@ -5,6 +5,7 @@ from PySide6.QtGui import QFont, QIcon, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tiltyard.rules.core.schema.fields import Field, Flag
+from tiltyard.rules.core.schema.silhouettes import SILHOUETTE
 from tiltyard.services.encounter import Row
 from tiltyard.services.encounter.individuals import LOOK
 from tiltyard.ui.encounter.controller import BuilderController
@@ -121,7 +122,7 @@ class Roster(QTreeWidget):
             controller.encounters.stem(row.creature) if row.rolled and row.renamed else "",
             *(describe_value(field, now[field.name]) for field in fields if field.name in now and field.name != LOOK),
             now.get(LOOK, ""),
-            "Own numbers" * bool(row.stats and not row.rolled),
+            "Own numbers" * bool(row.stats.keys() - {SILHOUETTE} and not row.rolled),
             card.gear if card else "",
         ]
         return " · ".join(filter(None, parts))

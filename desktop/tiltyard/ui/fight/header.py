@@ -16,6 +16,7 @@ from tiltyard.ui.widgets.labels import ElidingLabel, label, tooltip
 from tiltyard.ui.widgets.layouts import row
 
 _NARROWEST, _ROOM_FOR_WORDS = 660, 1060
+_ROOM_FOR_SCENE = 200  # the most that its caption may take from the buttons' words
 
 
 class Header(QFrame):
@@ -46,13 +47,20 @@ class Header(QFrame):
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_buttons()
+
+    def _fit_buttons(self) -> None:
+        scene = min(self._scene.fontMetrics().horizontalAdvance(self._scene.text()), _ROOM_FOR_SCENE)
         for each, style in self._styles.items():
-            each.setToolButtonStyle(style if self.width() >= _ROOM_FOR_WORDS else Qt.ToolButtonStyle.ToolButtonIconOnly)
+            each.setToolButtonStyle(
+                style if self.width() - scene >= _ROOM_FOR_WORDS else Qt.ToolButtonStyle.ToolButtonIconOnly
+            )
 
     def _refresh(self) -> None:
         fight = self._controller.fight
         self._round.setText(round_in_words(fight.round, is_exploring(fight)))
         self._scene.setText(" · ".join(_scene(fight)))
+        self._fit_buttons()
         is_on = self._controller.live and not is_exploring(fight)
         for key, crumb in self._phases.items():
             now, name = key == fight.phase and is_on, self._controller.combat.phases[key]

@@ -121,6 +121,8 @@ class Results(ScreenCaption[tuple[Result, ...]]):
 def _turn_in_words(view: PlayersView) -> tuple[str, str]:
     """Return whom the table waits for, and for what."""
     turn = view.turn
+    if turn.is_decided:
+        return "The fight is decided", ""
     names = [each.name for each in view.order if each.id in (turn.players or turn.who)]
     if turn.is_past:
         actors = [each.name for each in view.order if each.id in turn.who]

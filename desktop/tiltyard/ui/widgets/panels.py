@@ -14,6 +14,7 @@ from tiltyard.ui.widgets.screen_reader import announce
 Offer = tuple[str, Slot]  # a button's text, and what it does
 NOTICE_SECONDS = 10  # for news that needs no answer
 _MIN_WIDTH = 220
+_AROUND_OFFERS = 84  # pixels that a notice's icon, margins and close button take
 
 
 class EmptyState(QWidget):
@@ -64,10 +65,12 @@ class NoticeBar(QFrame):
         self._arrange()
 
     def _arrange(self) -> None:
-        """Put the buttons beside the text or, where that would leave it no room, beneath it."""
-        beneath = self._offers.count() and self.width() - self._offers.sizeHint().width() < _MIN_WIDTH * 3 // 2
-        way = QBoxLayout.Direction.TopToBottom if beneath else QBoxLayout.Direction.LeftToRight
-        self._middle.setDirection(way)
+        """Put the buttons beside the text or, where that would leave it no room, beneath it. Stack them if need be."""
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        offers = [item for place in range(self._offers.count()) if (item := self._offers.itemAt(place))]
+        spare = self.width() - sum(each.sizeHint().width() + self._offers.spacing() for each in offers)
+        self._middle.setDirection(down if offers and spare < _MIN_WIDTH * 3 // 2 else across)
+        self._offers.setDirection(down if spare < _AROUND_OFFERS else across)
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)

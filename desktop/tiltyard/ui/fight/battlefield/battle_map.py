@@ -154,7 +154,9 @@ class BattleMap(MapView):
 
     def _show_roll(self) -> None:
         tokens = [self.tokens[who] for who in takewhile(self.tokens.__contains__, self._sheet.rolling())]
-        self.set_underlay(partial(highlights.paint_roll, grid=self.grid_layout, tokens=tokens) if tokens else None)
+        self.set_underlay(
+            "roll", partial(highlights.paint_roll, grid=self.grid_layout, tokens=tokens) if tokens else None
+        )
 
     def _follow_sheet(self) -> None:
         choice = self._sheet.decision.choice if self._controller.live and not self._sheet.cover else None

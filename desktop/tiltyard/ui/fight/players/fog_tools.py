@@ -160,7 +160,7 @@ class FogTools(QObject):
         fogs = (fight.fog, sight.unknown if sight else None)
         if (layers := fog_layers(self._layers, fogs, fight.map, self._map.grid_layout)) != self._layers:
             self._layers = layers
-            self._map.set_overlay("fog", self._paint_fog if layers else None)
+            self._map.set_underlay("fog", self._paint_fog if layers else None)
         self._start_afresh()
 
     def _lay_out(self) -> None:

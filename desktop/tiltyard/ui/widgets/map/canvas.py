@@ -61,7 +61,7 @@ class MapCanvas(Camera):
         self.pictures, self.for_players = pictures, for_players
         self.grid_layout = layout_of(grid)
         self._overlays: dict[str, Draw] = {}
-        self._underlay: Draw | None = None
+        self._underlays: dict[str, Draw] = {}
         self.drag_selects = False  # whether dragging the bare ground draws a selection box, instead of panning
         self.selection: list[str] = []
         self.reachable: Mapping[Square, Reach] = {}
@@ -229,10 +229,11 @@ class MapCanvas(Camera):
         if draw or self._overlays.pop(name, None):
             self.viewport().update()
 
-    def set_underlay(self, draw: Draw | None) -> None:
+    def set_underlay(self, name: str, draw: Draw | None) -> None:
         """Draw something as `set_overlay` does, but under the tokens and their names."""
-        if draw or self._underlay:
-            self._underlay = draw
+        if draw:
+            self._underlays[name] = draw
+        if draw or self._underlays.pop(name, None):
             self.viewport().update()
 
     def select(self, ids: Iterable[str]) -> None:

@@ -111,8 +111,10 @@ class MapView(MapCanvas):
             overlays.paint_selected(painter, self.grid_layout, self.tokens[key], colors.accent, 0.08, 2)
         for key in {*self.targets, *(self.aiming.foes if self.aiming else ())} & self.tokens.keys():
             overlays.paint_target(painter, self.grid_layout, self.tokens[key], colors)
-        if self._underlay:
-            self._underlay(painter, colors)
+        for draw in self._underlays.values():
+            painter.save()
+            draw(painter, colors)
+            painter.restore()
         if self.preview and self.preview.token in self.tokens:
             overlays.paint_path(painter, self.grid_layout, self.preview, self.tokens[self.preview.token], colors)
 
