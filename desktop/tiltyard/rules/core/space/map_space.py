@@ -36,16 +36,15 @@ class MapSpace(Space[C]):
         super().__init__(fight)
         self._movement, self.grid, self.step = movement, movement.grid, movement.step
         self._steps_between = long_distance if movement.long_diagonals else movement.grid.distance
-        self._terrain = terrain_index_of(with_zones(fight.map, fight.zones), movement.grid)
+        # Ways are found on ground that leaves out mere light, so that a fire does not void all the known ones.
+        slowing = [zone for zone in fight.zones if zone.difficult]
+        self._terrain = terrain_index_of(with_zones(fight.map, slowing), self.grid)
+        self.terrain = terrain_index_of(with_zones(fight.map, fight.zones), self.grid) if fight.zones else self._terrain
         self._occupants: dict[Square, list[C]] = {}
         self._bodies: dict[Any, tuple[Square, ...]] = {}
         for combatant in self._places:
             self._enter(combatant)
         self._note_doors()
-
-    @property
-    def terrain(self) -> TerrainIndex:
-        return self._terrain
 
     def squares_of(self, thing: C | Square) -> tuple[Square, ...]:
         """Return the squares that a combatant's body fills. A square stands for itself."""
@@ -59,7 +58,8 @@ class MapSpace(Space[C]):
         else:
             steps = min(starmap(self._steps_between, product(ones, others)))
         if self._terrain.heights and self._movement.counts_height:
-            steps = max(steps, self.cells_in(abs(self.height_of(one) - self.height_of(other))))
+            rise = self._terrain.tops[ones] - self._terrain.tops[others]
+            steps = max(steps, self.cells_in(abs(rise))) if rise else steps
         return self.step * steps
 
     def cells_in(self, feet: int) -> int:
@@ -99,17 +99,16 @@ class MapSpace(Space[C]):
         return "" if here == there else self.grid.facing_toward(here, there)
 
     def terrain_at(self, thing: C | Square) -> Sequence[str]:
-        return [kind for square in self.squares_of(thing) for kind in self._terrain.kinds.get(square, ())]
+        return [kind for square in self.squares_of(thing) for kind in self.terrain.kinds.get(square, ())]
 
     def height_of(self, thing: C | Square) -> int:
-        heights = self._terrain.heights
-        return max(heights.get(square, 0) for square in self.squares_of(thing)) if heights else 0
+        return self._terrain.tops[self.squares_of(thing)] if self._terrain.heights else 0
 
     def rise(self, one: C, other: C) -> int:
         return self.height_of(one) - self.height_of(other) if self._terrain.heights else 0
 
     def height_after(self, mover: C, square: Square) -> int:
-        return max(map(self.height_of, squares_filled(square, mover.size)))
+        return self._terrain.tops[squares_filled(square, mover.size)]
 
     def is_ledge_between(self, one: C | Square, other: C | Square) -> bool:
         """Return whether the straight line between two goes up or down a ledge."""
@@ -136,7 +135,7 @@ class MapSpace(Space[C]):
 
     def terrain_beside(self, terrain: str, mover: C, move: Move) -> list[Square]:
         near = self._index(mover).touched((mover.square, *move.path)[-1], self._closed)
-        return [square for square in dict.fromkeys(near) if terrain in self._terrain.kinds.get(square, ())]
+        return [square for square in dict.fromkeys(near) if terrain in self.terrain.kinds.get(square, ())]
 
     def screens(self, cover: Square, target: C | Square, shooter: C) -> bool:
         at = self.squares_of(target)[0]
@@ -145,8 +144,10 @@ class MapSpace(Space[C]):
     def line_of_fire(self, shooter: C | Square, target: C | Square) -> int:
         if not self._terrain.is_divided:
             return CLEAR
-        lines = product(self.squares_of(shooter), self.squares_of(target))
-        return min(self._terrain.line_of_fire(self.fight.map, here, there) for here, there in lines)
+        best = BLOCKED
+        for here, there in product(self.squares_of(shooter), self.squares_of(target)):
+            best = min(best, self._terrain.line_of_fire(self.fight.map, here, there))
+        return best
 
     def is_sheltered(self, target: C, shooter: C) -> bool:
         if not self._terrain.walls:

@@ -1,6 +1,7 @@
 """What a board says about each square and each step, worked out once for all the fights that are played on it."""
 
 from collections import deque
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tiltyard.rules.core.space.board import DIFFICULT, HIGHEST_STEP, OBSTRUCTED, STAIRS, TREACHEROUS, Board
@@ -43,6 +44,8 @@ class TerrainIndex:
         self.has_obstacles = bool(self.obstructed or self.heights)  # besides walls
         self.neighbors = Memo(self._neighbors)
         self.steps = Memo(self._steps)
+        self.tops = Memo(self._top)
+        self._hidden = Memo(self._is_hidden)
         # For searches that follow from this ground alone. A key is a function and its other arguments.
         self.searches: Memo[tuple[Any, ...], Any] = Memo(self._search)
         self.regions = Regions(self)
@@ -76,12 +79,8 @@ class TerrainIndex:
 
     def line_of_fire(self, board: Board, here: Square, there: Square) -> int:
         """Return CLEAR, SCREENED or BLOCKED for the line between two squares. `board` says which doors are open."""
-        if heights := self.heights:
-            ends = max(heights.get(here, 0), heights.get(there, 0))
-            if ends < self._highest and any(
-                heights.get(at, 0) > ends for at in squares_between(self.grid, here, there)
-            ):
-                return BLOCKED
+        if self.heights and self._hidden[here, there]:
+            return BLOCKED
         return self.walls.line_of_fire(board, here, there) if self.walls else CLEAR
 
     def shelters(self, board: Board, here: Square, there: Square) -> bool:
@@ -113,6 +112,15 @@ class TerrainIndex:
             return "higher ground is in the way"
         return "" if self.obstructed.isdisjoint(corners) else "that cuts an obstructed corner"
 
+    def _top(self, squares: tuple[Square, ...]) -> int:
+        """Return the height of the highest of some squares."""
+        return max(self.heights.get(square, 0) for square in squares)
+
+    def _is_hidden(self, line: tuple[Square, Square]) -> bool:
+        """Return whether ground that is higher than both ends of a line lies between them."""
+        ends = self._top(line)
+        return ends < self._highest and any(self.heights.get(at, 0) > ends for at in squares_between(self.grid, *line))
+
     def _neighbors(self, here: Square) -> tuple[Square, ...]:
         barred = self.walls.barred if self.walls else ()
         unwalled = (there for there in self.grid.neighbors(here) if (here, there) not in barred)
@@ -142,10 +150,14 @@ _recent: deque[TerrainIndex] = deque(maxlen=8)
 
 
 def terrain_index_of(board: Board, grid: Grid) -> TerrainIndex:
-    """Return the index of a board. Boards that are alike share one."""
+    """Return the index of a board. Boards that are alike share one, and those last asked for are kept."""
     wanted = (grid, board.bounds, wall_index_of(board), board.terrain, board.heights)
     for index in tuple(_recent):
         if (index.grid, index.board.bounds, index.walls, index.board.terrain, index.board.heights) == wanted:
-            return index
-    _recent.appendleft(index := TerrainIndex(board, grid))
+            with suppress(ValueError):  # another thread may have pushed it out
+                _recent.remove(index)
+            break
+    else:
+        index = TerrainIndex(board, grid)
+    _recent.appendleft(index)
     return index

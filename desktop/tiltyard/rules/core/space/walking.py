@@ -78,7 +78,8 @@ class Walk:
 
     def must_stop(self, square: Square) -> bool:
         """Return whether a move ends on entering a square, because an enemy is beside it."""
-        return bool(self._stoppers and not self._stoppers.isdisjoint(self.touched(square)))
+        stoppers = self._stoppers
+        return not stoppers.isdisjoint(self.terrain.touched(square, self.position.closed)) if stoppers else False
 
     def steps_from(self, here: Square, long_next: bool = False) -> list[tuple[Square, int, bool]]:
         """Return each step that can be taken from a square, in the form that `search` takes."""
@@ -124,7 +125,12 @@ class Walk:
     def estimate(self, goal: Square, short_by: int = 0) -> Callable[[Square], float]:
         """Return the least cost from a square to `short_by` steps from the goal. Its fraction favors straight ways."""
         (x, y), step, distance = goal, self.movement.step, self.movement.grid.distance
-        return lambda at: step * max(0, distance(at, goal) - short_by) + (abs(at[0] - x) + abs(at[1] - y)) / 100_000
+
+        def least_cost(at: Square) -> float:
+            steps = distance(at, goal) - short_by
+            return (step * steps if steps > 0 else 0) + (abs(at[0] - x) + abs(at[1] - y)) / 100_000
+
+        return least_cost
 
     def search(self, estimate: Callable[[Square], float] | None = None, pace: float = inf) -> Iterator[Route]:
         return search(self.start, self.steps_from, estimate, pace)
