@@ -45,8 +45,13 @@ class AimedArea:
 
     def caught(self) -> list[Any]:
         """Return everyone in it, friend or foe, in the fight's order."""
-        present = (each for each in self.space.fight.in_order() if each.fate != "escaped")
-        return [each for each in present if any(map(self.holds, self.space.squares_of(each)))]
+        (x, y), steps, found = self.origin, self.area.size // self.space.step, []
+        for each in self.space.fight.in_order():
+            for at in self.space.squares_of(each) if each.fate != "escaped" else ():
+                if abs(at[0] - x) <= steps and abs(at[1] - y) <= steps and self.holds(at):
+                    found.append(each)
+                    break
+        return found
 
 
 def squares_of_zones(zones: Iterable[Zone]) -> frozenset[Square]:

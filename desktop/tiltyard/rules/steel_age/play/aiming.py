@@ -3,7 +3,6 @@
 from tiltyard.rules.core.space import aiming
 from tiltyard.rules.core.space.squares import FEET
 from tiltyard.rules.steel_age.catalog.gear import Item, Spell
-from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.ranged import band_limit
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
@@ -15,6 +14,6 @@ def reach(battle: Battle, thing: Spell | Item) -> float:
     return FEET if isinstance(thing, Item) else float("inf")
 
 
-def aim_problem(battle: Battle, user: Fighter, thing: Spell | Item, action: Action) -> str:
-    """Return why it cannot be used on the action's target or square, or "" if it can."""
-    return aiming.problem(battle.space, user, thing, action, reach(battle, thing), "′")
+def aim_problem(battle: Battle, user: Fighter, thing: Spell | Item, aim: aiming.Aim) -> str:
+    """Return why it cannot be used on that target or square, or "" if it can."""
+    return aiming.problem(battle.space, user, thing, aim, reach(battle, thing), "′")

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from tiltyard.rules.core.schema.amounts import parse_formula
 from tiltyard.rules.core.schema.results import Result
 from tiltyard.rules.core.space import aiming
 from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.steel_age.catalog.gear import UNARMED, Item, Spell
 from tiltyard.rules.steel_age.play import handling, items
 from tiltyard.rules.steel_age.play.aiming import aim_problem
@@ -20,6 +22,14 @@ _CONSIDERED = 6  # enemies, nearest first
 _CAUGHT_WITHOUT_A_MAP = 2  # enemies who are in no melee
 _WORTH_OF_A_HINDRANCE = 2
 _WORTH_OF_A_REVIVAL = 10
+
+
+class _Aim(NamedTuple):
+    """An aim that is being weighed. It is far quicker to make than an action."""
+
+    target: str = ""
+    at: Square | None = None
+    caught: tuple[str, ...] = ()
 
 
 def use_item(battle: Battle, fighter: Fighter) -> Action | None:
@@ -37,9 +47,13 @@ def best_aim(battle: Battle, user: Fighter, thing: Spell | Item, action: Action)
     if not (is_harmful or any(result.heal for result in thing.results)):
         return None
     marks = _foes(battle, user) if is_harmful else _patients(battle, user)
-    aims = (each for each in _aims(battle, thing, action, marks) if not aim_problem(battle, user, thing, each))
-    plans = [(_worth(battle, user, thing, aiming.caught(battle.space, user, thing, each)), each) for each in aims]
-    return max((plan for plan in plans if plan[0] > 0), key=lambda plan: plan[0], default=None)
+    aims: dict[tuple[Fighter, ...], _Aim] = {}  # the first that catches just these
+    for aim in _aims(battle, thing, marks):
+        if not aim_problem(battle, user, thing, aim):
+            aims.setdefault(tuple(aiming.caught(battle.space, user, thing, aim)), aim)
+    weighed = ((_worth(battle, user, thing, caught), aim) for caught, aim in aims.items())
+    worth, best = max(weighed, key=lambda each: each[0], default=(0, _Aim()))
+    return (worth, replace(action, **best._asdict())) if worth > 0 else None
 
 
 def is_offensive(thing: Spell | Item) -> bool:
@@ -75,18 +89,18 @@ def _need(battle: Battle, friend: Fighter) -> float:
     )
 
 
-def _aims(battle: Battle, thing: Spell | Item, action: Action, marks: list[Fighter]) -> Iterator[Action]:
+def _aims(battle: Battle, thing: Spell | Item, marks: list[Fighter]) -> Iterator[_Aim]:
     """Yield the aims that are worth weighing."""
     if thing.area is None:
-        yield from (replace(action, target=each.id) for each in marks)
+        yield from (_Aim(target=each.id) for each in marks)
     elif not battle.space.mapped:
         apart = [each.id for each in marks if not battle.space.is_engaged(each)]
-        yield replace(action, caught=tuple(apart[:_CAUGHT_WITHOUT_A_MAP]))
+        yield _Aim(caught=tuple(apart[:_CAUGHT_WITHOUT_A_MAP]))
     else:
-        yield from (replace(action, at=square) for square in aiming.squares_to_try(SQUARES, thing.area, marks))
+        yield from (_Aim(at=square) for square in aiming.squares_to_try(SQUARES, thing.area, marks))
 
 
-def _worth(battle: Battle, user: Fighter, thing: Spell | Item, caught: list[Fighter]) -> float:
+def _worth(battle: Battle, user: Fighter, thing: Spell | Item, caught: tuple[Fighter, ...]) -> float:
     space = battle.space
     foes = [each for each in caught if space.is_hostile(user, each)]
     if not is_offensive(thing):
