@@ -25,7 +25,7 @@ from tiltyard.services.library import ENCOUNTERS, Entry, Library
 
 PROPOSALS = 3
 CONFIRMED = 0.08  # fresh dice must come within this of the wanted chance
-SEARCH_RUNS, FRESH_RUNS = 48, 200  # there are up to twice as many fresh ones, if they are quick
+SEARCH_RUNS, FRESH_RUNS = 48, 200  # there are up to twice as many fresh ones, if in doubt and quick
 MOST_TURNS, _CHEAPER_WITHOUT_MAP = 40_000, 1.7  # for one proposal of three
 _CLOSE = 0.03  # a line-up that is this near the mark, over all its runs, is not improved on
 _SEARCH_SHARE = 0.6  # of the work for one proposal
@@ -157,7 +157,8 @@ def _tuned(workers: Workers, draft: Draft, danger: str, seed: int, turns: float)
             wins = search.note(mix, before + fresh)
             miss = abs(wins.value - DANGERS[danger])
             can_go_on = search.turns + (SEARCH_RUNS + FRESH_RUNS) * turns_a_run <= turns
-            if can_go_on and miss > _CLOSE + wins.margin / 2:
+            is_wide = can_go_on and miss > _CLOSE + wins.margin / 2
+            if is_wide or (fresh.runs >= FRESH_RUNS and miss + wins.margin <= CONFIRMED):
                 break
         if fresh.runs >= FRESH_RUNS:
             checked[mix] = Proposal(draft, mix, danger, trial, fresh, miss)
