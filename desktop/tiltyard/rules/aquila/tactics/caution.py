@@ -87,12 +87,14 @@ def hold_ground(now: Situation) -> Plan:
     space, fighter, target = now.space, now.fighter, now.target
     board = now.battle.map
     is_outnumbered = len(now.dangers) > len(now.friends) + 1 and bool(board.walls or board.terrain)
-    if not (is_outnumbered or board.heights) or not _is_patient(now):
+    points = min(now.points, now.battle.rules.points // 2)
+    may_overlook = board.heights and space.highest_near(fighter, points) - space.height_of(target) >= HIGHEST_STEP
+    if not (is_outnumbered or may_overlook) or not _is_patient(now):
         return None
     if space.distance(fighter, target) <= now.reach and measure.has_clear_line(now.battle, fighter, target):
         return None
     walk = movement.wary_walk(now.battle, fighter)
-    routes = walk.routes(min(now.points, now.battle.rules.points // 2))
+    routes = walk.routes(points)
     if is_outnumbered and (narrow := {at for at in routes if _is_narrow(walk, at)}):
         coming = long_way(walk.terrain, walk.movement, space.walk(target).position, fighter.square)
         way = list(islice(coming, _LOOKS_AHEAD))

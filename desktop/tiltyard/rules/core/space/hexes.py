@@ -39,11 +39,13 @@ def nearest_facing(facing: str) -> str:
     return {"n": "ne", "s": "sw"}.get(facing, facing)
 
 
+@lru_cache(maxsize=4096)
 def facing_toward(start: Square, end: Square) -> str:
     """Return the nearest of the six facings."""
     return FACINGS[floor(_bearing(start, end) + 1e-9) % 6]
 
 
+@lru_cache(maxsize=4096)
 def sixths_off(at: Square, facing: str, other: Square) -> int:
     """Return how far round from straight ahead `other` lies, from 0 to 3. A tie goes to the front."""
     off = (_bearing(at, other) - 0.5 - FACINGS.index(facing)) % 6

@@ -104,6 +104,11 @@ class MapSpace(Space[C]):
     def height_of(self, thing: C | Square) -> int:
         return self._terrain.tops[self.squares_of(thing)] if self._terrain.heights else 0
 
+    def highest_near(self, combatant: C, distance: int) -> int:
+        """Return a height that no ground within this distance of a combatant exceeds."""
+        (x, y), steps = combatant.square, distance // self.step
+        return self._terrain.tops[squares_filled((x - steps, y - steps), 2 * steps + combatant.size)]
+
     def rise(self, one: C, other: C) -> int:
         return self.height_of(one) - self.height_of(other) if self._terrain.heights else 0
 
@@ -114,8 +119,7 @@ class MapSpace(Space[C]):
         """Return whether the straight line between two goes up or down a ledge."""
         if not self._terrain.heights:
             return False
-        here, there = self.squares_of(one)[0], self.squares_of(other)[0]
-        return any(starmap(self._terrain.is_ledge, pairwise((here, *self.grid.line(here, there)))))
+        return self._terrain.ledge_lines[self.squares_of(one)[0], self.squares_of(other)[0]]
 
     def drops(self, mover: C, move: Move) -> list[int]:
         steps = pairwise((mover.square, *move.path))
@@ -349,15 +353,13 @@ class MapSpace(Space[C]):
         (x, y), hostile, group = mover.square, self._hostile[mover.side], self.group(mover)
         enemies: list[Square] = []
         friends: list[Square] = []
-        squares: Iterable[Square] = self._occupants
+        others: Iterable[C] = self._bodies
         if within and len(self._occupants) > (2 * within + 1) ** 2:
-            squares = self._occupants.keys() & product(
-                range(x - within, x + within + 1), range(y - within, y + within + 1)
-            )
-        for square in squares:
-            for each in self._occupants[square]:
-                if each not in group and each.standing:
-                    (enemies if each.side in hostile else friends).append(square)
+            near = product(range(x - within, x + within + 1), range(y - within, y + within + 1))
+            others = [each for square in self._occupants.keys() & near for each in self._occupants[square]]
+        for each in others:
+            if each not in group and each.standing:
+                (enemies if each.side in hostile else friends).extend(self._bodies[each])
         position = Position((x, y), frozenset(enemies), frozenset(friends), self._closed, self._locked, may_leave)
         if self._hostile_beside[mover]:
             position = position._replace(met=frozenset(at for each in self.engaged(mover) for at in self._bodies[each]))

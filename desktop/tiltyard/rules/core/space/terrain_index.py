@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import suppress
+from itertools import pairwise, starmap
 from typing import Any, NamedTuple
 
 from tiltyard.rules.core.space.board import DIFFICULT, HIGHEST_STEP, OBSTRUCTED, STAIRS, TREACHEROUS, Board
@@ -45,6 +46,7 @@ class TerrainIndex:
         self.neighbors = Memo(self._neighbors)
         self.steps = Memo(self._steps)
         self.tops = Memo(self._top)
+        self.ledge_lines = Memo(self._crosses_ledge)
         self._hidden = Memo(self._is_hidden)
         # For searches that follow from this ground alone. A key is a function and its other arguments.
         self.searches: Memo[tuple[Any, ...], Any] = Memo(self._search)
@@ -115,6 +117,9 @@ class TerrainIndex:
     def _top(self, squares: tuple[Square, ...]) -> int:
         """Return the height of the highest of some squares."""
         return max(self.heights.get(square, 0) for square in squares)
+
+    def _crosses_ledge(self, line: tuple[Square, Square]) -> bool:
+        return any(starmap(self.is_ledge, pairwise((line[0], *self.grid.line(*line)))))
 
     def _is_hidden(self, line: tuple[Square, Square]) -> bool:
         """Return whether ground that is higher than both ends of a line lies between them."""

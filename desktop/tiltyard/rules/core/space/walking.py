@@ -86,11 +86,12 @@ class Walk:
         movement, position, blocked, steps = self.movement, self.position, self._blocked, []
         if self.must_stop(here) or (position.may_leave and not self.terrain.board.holds(here)):
             return []
+        step, long_diagonals = movement.step, movement.long_diagonals
         for square, effort, diagonal, off_map, doors in self.terrain.steps[here]:
             if square in blocked or (off_map and not position.may_leave):
                 continue
-            cost, long_after = movement.step * effort, long_next
-            if diagonal and movement.long_diagonals:
+            cost, long_after = step * effort, long_next
+            if diagonal and long_diagonals:
                 cost, long_after = cost * (1 + long_next), not long_next
             if doors and not position.closed.isdisjoint(doors):
                 if movement.door_cost is None or not position.locked.isdisjoint(doors):
