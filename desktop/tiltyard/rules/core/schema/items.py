@@ -90,7 +90,11 @@ def item_counts(carried: Iterable[CarriedItem]) -> dict[str, int]:
 
 def brightest(carried: Iterable[CarriedItem], owner: Any) -> int:
     """Return the radius in feet of the brightest item that its owner has not used up, or 0."""
-    return max((each.light for each in carried if each.light and owner.uses.get(each.label) != 0), default=0)
+    most = 0
+    for each in carried:
+        if (radius := each.light) > most and owner.uses.get(each.label) != 0:
+            most = radius
+    return most
 
 
 def light_field(most: int, unit: str) -> Any:

@@ -29,13 +29,16 @@ class LargeBodyIndex(TerrainIndex):
             [tuple(product(whole, rows)) for rows in fewer],
             [tuple(product(columns, whole)) for columns in fewer],
         )
-        self._parts = Memo(self._find_parts)
+        self._parts, self._touched = Memo(self._find_parts), Memo(self._find_touched)
 
     def open_neighbors(self, square: Square, closed: frozenset[int]) -> tuple[Square, ...]:
-        return tuple(each for each in self.neighbors[square] if closed.isdisjoint(self.doors(square, each)))
+        return self._unshut[square, closed]
 
     def touched(self, at: Square, closed: frozenset[int]) -> tuple[Square, ...]:
-        own = squares_filled(at, self.size)
+        return self._touched[at, closed]
+
+    def _find_touched(self, key: tuple[Square, frozenset[int]]) -> tuple[Square, ...]:
+        own, closed = squares_filled(key[0], self.size), key[1]
         return tuple(near for each in own for near in self._ground.open_neighbors(each, closed) if near not in own)
 
     def has_room(self, at: Square) -> bool:

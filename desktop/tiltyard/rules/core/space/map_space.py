@@ -82,7 +82,7 @@ class MapSpace(Space[C]):
         return self.grid.notches_off(combatant.square, combatant.facing, self.squares_of(other)[0])
 
     def can_touch(self, combatant: C | Square, other: C | Square | None) -> bool:
-        return not {*self.squares_around(combatant)}.isdisjoint(self.squares_of(other or combatant))
+        return any(map(self.squares_around(combatant).__contains__, self.squares_of(other or combatant)))
 
     def contacts(self, mover: C, square: Square) -> tuple[list[C], list[C]]:
         around = self._around(squares_filled(square, mover.size), self.group(mover))
@@ -188,8 +188,10 @@ class MapSpace(Space[C]):
         return AimedArea(self, area, user.footprint.nearest(at), at)
 
     def squares_around(self, thing: C | Square) -> list[Square]:
-        own = self.squares_of(thing)
-        return [*own, *(near for square in own for near in self._terrain.open_neighbors(square, self._closed))]
+        found = [*(own := self.squares_of(thing))]
+        for square in own:
+            found += self._terrain.open_neighbors(square, self._closed)
+        return found
 
     def face(self, combatant: C, other: C) -> None:
         assert combatant.at

@@ -44,6 +44,7 @@ class TerrainIndex:
         )  # so that the way to a square may be far longer than it looks
         self.has_obstacles = bool(self.obstructed or self.heights)  # besides walls
         self.neighbors = Memo(self._neighbors)
+        self._unshut = Memo(self._unshut_neighbors)
         self.steps = Memo(self._steps)
         self.tops = Memo(self._top)
         self.ledge_lines = Memo(self._crosses_ledge)
@@ -55,9 +56,7 @@ class TerrainIndex:
 
     def open_neighbors(self, square: Square, closed: frozenset[int]) -> tuple[Square, ...]:
         """Return the neighbors of a square that no wall, ledge or `closed` door parts from it."""
-        if closed and square in self._at_doors:
-            return tuple(each for each in self.neighbors[square] if closed.isdisjoint(self.doors(square, each)))
-        return self.neighbors[square]
+        return self._unshut[square, closed] if closed and square in self._at_doors else self.neighbors[square]
 
     def touched(self, at: Square, closed: frozenset[int]) -> tuple[Square, ...]:
         """Return the squares that a body there is next to."""
@@ -130,6 +129,10 @@ class TerrainIndex:
         barred = self.walls.barred if self.walls else ()
         unwalled = (there for there in self.grid.neighbors(here) if (here, there) not in barred)
         return tuple(there for there in unwalled if not (self.heights and self.is_ledge(here, there)))
+
+    def _unshut_neighbors(self, key: tuple[Square, frozenset[int]]) -> tuple[Square, ...]:
+        square, closed = key
+        return tuple(each for each in self.neighbors[square] if closed.isdisjoint(self.doors(square, each)))
 
     def effort(self, here: Square, there: Square) -> int:
         """Return how many plain steps one step costs. Slow ground, stairs and a climb each make it two."""
