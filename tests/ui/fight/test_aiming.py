@@ -33,6 +33,7 @@ def throwing(qtbot, library, *items, others=None, at=(0, 0), **top):
 
 
 def point_at(window, square):
+    window.field.fit()  # the camera may have closed in on the action
     QTest.mouseMove(window.field.viewport(), window.field.point_of(square))
     return window.field.aiming
 

@@ -223,6 +223,9 @@ def _is_headed_by_kind(system: System, table: DataTable) -> bool:
 def _is_plainly_a_header(table: DataTable) -> bool:
     """Return whether a row is surely a header, and not a guard tagged "NPC" with a shield called "Shield"."""
     written = [target for heading, target in zip(table.headings, table.targets, strict=True) if heading]
+    filled = [at for at, heading in enumerate(table.headings) if heading]
+    if not filled or 3 * len(filled) <= filled[-1] - filled[0]:  # an entry's row is mostly gaps, and a header is not
+        return False
     return bool(_own_columns(table)) and (written[0] is NAME or 2 * sum(map(bool, written)) > len(written))
 
 

@@ -24,6 +24,7 @@ _MIN_WIDTH, _BLOCK_WIDTH = 680, 200  # the width that it needs, and that a colum
 _CROWD_LINES = 3.6  # times the square of the number of blocks: the crowd that fills a screen best
 _MIN_LANE_WIDTH, _EMPTY_LANE = 88, 0.55  # in less, names are only dots; and the share of that for a lane with nobody
 _ROOMY_LANE, _ROOMY_CHIP = 170, 150  # in less, empty lanes give way, and a name gets the whole width of its chip
+_LETTER = 8  # pixels, for a mark or a digit in the corner of a narrow chip
 _NOTE_PITCH, _ICON = 26, 16
 _STEP_WIDTH = 30  # the room that a named step of a track needs
 _GUTTER, _LANE_GAP = 18, 6  # a drop in the gutter is one lane beyond those shown
@@ -270,7 +271,8 @@ class RelationsView(QWidget):
         note = chip.note if chip.card.full_health else ""
         under = line.translated(0, 17 if is_roomy else 20)
         aside, shared = mark or (note if is_roomy or note.isdecimal() else ""), line if is_roomy else under
-        if taken := write(painter, shared, aside, edge if mark else palette.muted, size=12, align=RIGHT):
+        corner = shared if is_roomy else shared.adjusted(shared.width() - _LETTER * len(aside) - 4, 0, 0, 0)
+        if taken := write(painter, corner, aside, edge if mark else palette.muted, size=12, align=RIGHT):
             shared.setRight(shared.right() - taken - 4)
         room, size = (line, 13) if is_roomy else (QRect(box.left() + 5, box.top() + 2, box.width() - 8, 20), 12)
         name = fitting_name(painter, chip.name, room.width(), size)
