@@ -5,7 +5,7 @@ import os
 import signal
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from threading import Lock, Thread
 from typing import Any, Self, TypeVar
@@ -42,6 +42,12 @@ class Workers:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def start_early(self) -> None:
+        """Start the processes now, so that they load while the work is prepared. Only that work reports a failure."""
+        with suppress(TiltyardError), self._pending_work():
+            for _ in range(self._size):
+                self._submit(int)
 
     def close(self) -> None:
         self._closed = True

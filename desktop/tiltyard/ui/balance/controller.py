@@ -50,6 +50,7 @@ class BalanceController(QObject):
     def __init__(self, library: Library, source: SubjectSource, parent: QObject) -> None:
         super().__init__(parent)
         self.library, self.source, self.workers = library, source, Workers()
+        self.workers.start_early()
         self.runs, self.seed = RUN_COUNTS[1], randrange(_SEEDS)
         self.called_in: int | None = None
         self.subject: Subject | None = None
