@@ -22,7 +22,7 @@ from tiltyard.rules.core.space.terrain_index import TerrainIndex, terrain_index_
 from tiltyard.rules.core.space.walking import Movement, Position, Walk
 from tiltyard.rules.core.space.walls import BLOCKED, CLEAR
 
-_SMALL_FIGHT = 12  # combatants; with more, a position hardly ever comes up twice
+_SMALL_FIGHT = 20  # combatants; with more, a position hardly ever comes up twice
 _OPEN_GROUND = Bounds(-20, -20, 41, 41)  # where the edges are on a map that has none
 _MOST_THREATS = 6  # the nearest enemies, whom a retreat heeds
 

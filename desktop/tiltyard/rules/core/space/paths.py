@@ -40,7 +40,7 @@ def search(
     left = estimate(start) if estimate else 0
     frontier: list[tuple[float, int, int, Square, bool, float, Route | None]] = [(0, 0, 0, start, False, left, None)]
     cheapest: tuple[dict[Square, int], ...] = ({start: 0}, {})  # before a short diagonal, and before a long one
-    pushed = 0
+    pushed, beyond = 0, limit + 1
     while frontier:
         _, negative_cost, _, here, long_next, left, previous = heappop(frontier)
         spent = -negative_cost
@@ -49,8 +49,9 @@ def search(
         yield (route := Route(here, spent, left, previous))
         for square, cost, long_after in steps_from(here, long_next) if spent < limit else ():
             cost += spent
-            if cost < cheapest[long_after].get(square, inf):
+            known = cheapest[1 if long_after else 0]  # a bool is a slow index
+            if cost < known.get(square, cost + 1):
                 left = estimate(square) if estimate else 0
-                if cost + left < limit + 1:
-                    cheapest[long_after][square], pushed = cost, pushed + 1
+                if cost + left < beyond:
+                    known[square], pushed = cost, pushed + 1
                     heappush(frontier, (cost + left, -cost, pushed, square, long_after, left, route))

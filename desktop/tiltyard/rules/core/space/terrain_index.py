@@ -2,8 +2,9 @@
 
 from collections import deque
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import pairwise, starmap
-from typing import Any, NamedTuple
+from typing import Any
 
 from tiltyard.rules.core.space.board import DIFFICULT, HIGHEST_STEP, OBSTRUCTED, STAIRS, TREACHEROUS, Board
 from tiltyard.rules.core.space.grid import Grid
@@ -14,7 +15,8 @@ from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import BLOCKED, CLEAR, wall_index_of
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """One step that the ground allows, whoever takes it."""
 
     square: Square

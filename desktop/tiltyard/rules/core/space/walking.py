@@ -86,18 +86,18 @@ class Walk:
         movement, position, blocked, steps = self.movement, self.position, self._blocked, []
         if self.must_stop(here) or (position.may_leave and not self.terrain.board.holds(here)):
             return []
-        step, long_diagonals = movement.step, movement.long_diagonals
-        for square, effort, diagonal, off_map, doors in self.terrain.steps[here]:
-            if square in blocked or (off_map and not position.may_leave):
+        plain_cost, long_diagonals = movement.step, movement.long_diagonals
+        for step in self.terrain.steps[here]:
+            if step.square in blocked or (step.off_map and not position.may_leave):
                 continue
-            cost, long_after = step * effort, long_next
-            if diagonal and long_diagonals:
+            cost, long_after = plain_cost * step.effort, long_next
+            if long_diagonals and step.diagonal:
                 cost, long_after = cost * (1 + long_next), not long_next
-            if doors and not position.closed.isdisjoint(doors):
-                if movement.door_cost is None or not position.locked.isdisjoint(doors):
+            if step.doors and not position.closed.isdisjoint(step.doors):
+                if movement.door_cost is None or not position.locked.isdisjoint(step.doors):
                     continue
                 cost += movement.door_cost
-            steps.append((square, cost, long_after))
+            steps.append((step.square, cost, long_after))
         return steps
 
     def costs(self, path: Path) -> list[int]:
