@@ -1,8 +1,8 @@
 """Reading and writing whole files, with errors that name the file and the cause."""
 
 import codecs
-import io
 import os
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -20,6 +20,7 @@ _PART = 4 * MEGABYTE
 OnPart = Callable[[int, int], None]  # is told how much is done, and of how much; it raises to cancel
 
 LINES_SAMPLED = 500  # the detector takes half a second for each megabyte
+_LINE = re.compile(rb"[^\n]{1,200}[\x80-\xff]*\n?")  # a longer one counts as several, cut between characters
 
 
 class FileError(TiltyardError):
@@ -47,7 +48,7 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """Return bytes as text. A byte-order mark decides the encoding, else `encoding`, else the detector's guess."""
-    telling = (line for line in io.BytesIO(data) if not line.isascii())
+    telling = (line[0] for line in _LINE.finditer(data) if not line[0].isascii())
     name = encoding or detect(b"".join(islice(telling, LINES_SAMPLED)), allow_utf8=True)
     try:
         codec = webencodings.lookup(name) or webencodings.Encoding(name, codecs.lookup(name))
