@@ -126,7 +126,7 @@ def test_closing_on_someone_who_is_surrounded_ends_just_outside_the_ring():
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_a_retreat_ends_as_far_from_the_enemy_as_any_route_would(seed):
+def test_a_retreat_leaves_the_map_or_ends_as_far_from_the_enemy_as_any_route_would(seed):
     rng = Random(seed)
     fight = start_fight(SYSTEM.combat, replace(random_lineup(rng, mapped=True), zones=[]))
     space = fight.space
@@ -140,7 +140,11 @@ def test_a_retreat_ends_as_far_from_the_enemy_as_any_route_would(seed):
 
         move = space.retreat(mover, pace, may_leave)
         assert not space.move_problem(mover, move, pace, may_leave)
-        assert safety((mover.at, *move.path)[-1]) == max(map(safety, space.routes(mover, pace, may_leave)))
+        chosen, best = safety((mover.at, *move.path)[-1]), max(map(safety, space.routes(mover, pace, may_leave)))
+        if may_leave and not best[0]:  # they may be making for an exit, but not into a foe's reach
+            assert chosen[1] >= min(safety(mover.at)[1], pace // 5 + 2)
+        else:
+            assert chosen == best
 
 
 def test_a_distant_foe_is_made_straight_for_only_over_clear_ground():

@@ -125,6 +125,11 @@ class Bounds:
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] - self.left < self.width and 0 <= square[1] - self.top < self.height
 
+    def steps_to_leave(self, square: Square) -> int:
+        """Return the fewest steps from a square to one that is off the map."""
+        x, y = square[0] - self.left, square[1] - self.top
+        return max(0, min(x + 1, y + 1, self.width - x, self.height - y))
+
     def nearest(self, square: Square) -> Square:
         """Return the square within the bounds that is nearest to this one."""
         right, bottom = self.left + self.width - 1, self.top + self.height - 1

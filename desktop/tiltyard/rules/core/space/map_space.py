@@ -13,7 +13,7 @@ from tiltyard.rules.core.space import shapes
 from tiltyard.rules.core.space.aimed_area import AimedArea, squares_of_zones
 from tiltyard.rules.core.space.footprints import Footprint, squares_filled
 from tiltyard.rules.core.space.map_geometry import MapGeometry
-from tiltyard.rules.core.space.pathfinding import long_ways, routing
+from tiltyard.rules.core.space.pathfinding import fleeing, long_ways, routing
 from tiltyard.rules.core.space.pathfinding.paths import Route
 from tiltyard.rules.core.space.pathfinding.terrain_index import TerrainIndex
 from tiltyard.rules.core.space.pathfinding.walking import Movement, Position, Walk
@@ -97,7 +97,7 @@ class MapSpace(MapGeometry[C]):
     def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
         threats = sorted((each.square for each in self.enemies(mover)), key=partial(self.grid.distance, mover.square))
         position = self._position(mover, may_leave, shuns=self.hazards_known_to(mover))
-        move = self._find(mover, routing.move_away, position, pace, tuple(threats[:_MOST_THREATS])) if threats else None
+        move = self._find(mover, fleeing.move_away, position, pace, tuple(threats[:_MOST_THREATS])) if threats else None
         return move or Move()
 
     def pushed(self, target: C, source: C | None, steps: int) -> Move | None:
@@ -190,7 +190,7 @@ class MapSpace(MapGeometry[C]):
         return self._index(mover).searches[(function, self._movement, self._alone(mover), *arguments)]
 
     def _find(self, mover: C, find: Callable[..., Move | None], position: Position, *arguments: object) -> Move | None:
-        """Run one of `routing`'s searches. Simulated fights repeat the same positions, so a small one remembers it."""
+        """Run a search for a move. Simulated fights repeat the same positions, so a small one remembers it."""
         if len(self._places) > _SMALL_FIGHT:
             return _run(self._index(mover), find, self._movement, position, arguments)
         move: Move | None = self._index(mover).searches[_run, find, self._movement, position, arguments]

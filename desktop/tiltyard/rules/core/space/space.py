@@ -252,7 +252,7 @@ class Space(ABC, Generic[C]):
 
     @abstractmethod
     def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
-        """Return the move that gets farthest from the enemy."""
+        """Return a move away from the enemy. One who `may_leave` the map makes for a way off it."""
 
     @abstractmethod
     def pushed(self, target: C, source: C | None, steps: int) -> Move | None:

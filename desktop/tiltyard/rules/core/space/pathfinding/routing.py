@@ -1,7 +1,7 @@
-"""Choosing a path: to reach someone, to get nearer, or to get away."""
+"""Choosing a path: to reach someone, or to get nearer."""
 
-from collections.abc import Callable, Iterable
-from itertools import islice, product, repeat
+from collections.abc import Callable
+from itertools import islice
 from math import inf
 
 from tiltyard.rules.core.space.board import LARGEST_MAP
@@ -95,20 +95,6 @@ def _path_among_others(walk: Walk, pace: int, goal: Square, beside: Path | None)
     return _follow_long_way(walk, pace, goal) if walls else walk.within(best.path, pace)
 
 
-def move_away(walk: Walk, pace: int, threats: tuple[Square, ...]) -> Move:
-    """Return the move that gets off the map if that is allowed, and as far from the threats as can be."""
-    (x, y), steps, bounds = walk.start, pace // walk.movement.step, walk.terrain.board.bounds
-    columns, rows = range(x - steps, x + steps + 1), range(y - steps, y + steps + 1)
-    exits = bounds.rim(columns, rows) if bounds and walk.position.may_leave else []
-    # The square that would be best on open ground can mostly be reached, which spares a search of every way.
-    near = exits or product(*(bounds.clip(columns, rows) if bounds else (columns, rows)))
-    hoped_for = _farthest(walk, (square for square in near if walk.terrain.has_room(square)), threats)
-    if route := _route_to(walk, pace, hoped_for):
-        return Move(path=route.path)
-    routes = walk.routes(pace)
-    return Move(path=routes[_farthest(walk, [square for square in exits if square in routes] or routes, threats)].path)
-
-
 def path_to_best(walk: Walk, remoteness: Callable[[Square], float]) -> Path:
     """Return the whole way to a square whose remoteness is under 1, or else to the least remote that can be found."""
     best = Route(walk.start, 0, inf, None)
@@ -132,7 +118,7 @@ def _clear_line(walk: Walk, goal: Square) -> Path:
     return line if is_clear and not any(map(terrain.obstacle, (walk.start, *line), line)) else ()
 
 
-def _route_to(walk: Walk, pace: int, end: Square) -> Route | None:
+def route_to(walk: Walk, pace: int, end: Square) -> Route | None:
     """Return the cheapest route that stops on a square, or None if no move does."""
     for route in walk.search(walk.estimate(end), pace) if walk.can_stop(end) else ():
         if route.end == end:
@@ -153,16 +139,5 @@ def _follow_long_way(walk: Walk, pace: int, goal: Square) -> Path:
     progress |= {square: place for place, square in enumerate(way)}
     # The best square that is free and near enough can mostly be reached, which spares a search of every way.
     near = (at for at in progress if walk.can_stop(at) and walk.movement.grid.distance(walk.start, at) <= steps)
-    route = _route_to(walk, pace, max(near, key=progress.__getitem__))
+    route = route_to(walk, pace, max(near, key=progress.__getitem__))
     return (route or max(walk.routes(pace).values(), key=lambda route: progress.get(route.end, -2))).path
-
-
-def _farthest(walk: Walk, squares: Iterable[Square], threats: tuple[Square, ...]) -> Square:
-    """Return the square that is the most steps from the nearest threat, and of those the farthest by eye."""
-    distance, farthest, best = walk.movement.grid.distance, threats[0], (-1, 0)
-    for square in squares:
-        if distance(square, threats[0]) >= best[0]:
-            safety = min(map(distance, repeat(square), threats)), min(map(by_eye, repeat(square), threats))
-            if safety > best:
-                farthest, best = square, safety
-    return farthest

@@ -11,7 +11,7 @@ from tiltyard.rules.core.space.pathfinding.paths import Path, Route, search
 from tiltyard.rules.core.space.pathfinding.terrain_index import TerrainIndex
 from tiltyard.rules.core.space.squares import Square
 
-_FINER = 100  # times a cost, so that a count of diagonals added to it only breaks ties
+FINER = 100  # times a cost, so that a count of diagonals added to it only breaks ties
 
 
 class Movement(NamedTuple):
@@ -139,13 +139,13 @@ class Walk:
         """Return the same steps with each diagonal a little dearer, so that the cheapest way does not zigzag."""
         is_diagonal = self.movement.grid.is_diagonal
         steps = self.steps_from(here, long_next)
-        return [(at, _FINER * cost + is_diagonal(here, at), long) for at, cost, long in steps]
+        return [(at, FINER * cost + is_diagonal(here, at), long) for at, cost, long in steps]
 
     def straight_estimate(self, goal: Square, at: Square) -> float:
         """Return the least cost from a square to the goal by `straight_steps_from`. Its fraction breaks ties."""
         grid, across, down = self.movement.grid, abs(at[0] - goal[0]), abs(at[1] - goal[1])
         diagonals = min(across, down) if grid.is_diagonal(at, goal) else 0
-        return _FINER * self.movement.step * grid.distance(at, goal) + diagonals + (across + down) / 100_000
+        return FINER * self.movement.step * grid.distance(at, goal) + diagonals + (across + down) / 100_000
 
     def search(self, estimate: Callable[[Square], float] | None = None, pace: float = inf) -> Iterator[Route]:
         return search(self.start, self.steps_from, estimate, pace)
