@@ -24,6 +24,7 @@ from tests.support.skirmish import (
 from tiltyard.files.scenarios import scenario_from
 from tiltyard.rules.core.engine.running import play_round
 from tiltyard.rules.core.engine.table import AutoTable
+from tiltyard.rules.core.space.vision.watch import place_to_search
 from tiltyard.services.fight.scenarios import set_up
 
 DAGGER = {"name": "dagger", "lethality": 1, "range": "short", "thrown": True, "attribute": "prowess"}
@@ -72,6 +73,12 @@ def test_a_sidearm_is_thrown_only_from_near_by_at_someone_whom_it_can_hurt():
     assert advice(ann(**ARMED), bo((6, 0))).do == "release"
     assert advice(ann(**ARMED), bo((6, 0), armor=8)).do == "move"
     assert advice(ann(**ARMED), bo((11, 0))).do == "move"
+
+
+def test_nothing_is_thrown_at_someone_who_cannot_be_seen():
+    thrower = ann(**ARMED, ranged=3, now={"lit": True})
+    assert advice(thrower, bo((6, 0)), visibility="none").do == "move"
+    assert advice(thrower, bo((6, 0), now={"lit": True}), visibility="none").do == "release"
 
 
 def test_an_archer_passes_over_plate_for_a_soft_target_and_prefers_another_archer():
@@ -216,6 +223,12 @@ def test_nobody_steps_within_reach_of_one_who_is_coming_without_reaching_them():
     assert advice(ann(), bo((9, 0), tactic="charge")).path
 
 
+def test_nobody_waits_for_one_who_is_near_only_through_a_wall():
+    line_up = ann((3, 1)), bo((9, 1), tactic="charge")
+    assert advised(*line_up, **FIELD)[1] == "since the enemy must come"
+    assert advice(*line_up, **FIELD, walls={"wall": [[5, 0, 5, 8]]}).path
+
+
 def test_the_drilled_wait_for_their_friends():
     line_up = cy((-6, 0)), bo((14, 0))
     assert advised(ann(temperament="drilled"), *line_up)[1] == "until their friends come up"
@@ -246,6 +259,7 @@ def test_an_archer_who_is_out_in_front_gets_behind_the_line():
 def test_an_archer_climbs_to_high_ground_and_keeps_it():
     tower = {"heights": [{"feet": 10, "squares": [[0, 2], [0, 3]]}], "terrain": {"stairs": [[0, 1]]}}
     assert left_to_tactics(3, ann(missile=BOW), bo((19, 0), tactic="hold", health=99), **tower)[0]["Ann"].at == (0, 2)
+    assert advice(ann(missile=BOW), bo((9, 0), now={"nerve": "panicked"}), **tower).do == "release"
 
 
 def test_an_archer_who_has_been_hit_uses_cover():
@@ -260,6 +274,7 @@ def test_a_caster_who_must_wait_for_a_shot_does_so_in_cover():
     caster = ann(spells=[{"name": "Dart", "lethality": 2, "range": "short"}])
     line_up = caster, cy((4, 1)), bo((4, 0)), di((15, -9), missile=BOW)
     assert advice(*line_up).do == "pass"
+    assert advised(caster | {"tactic": "hold"}, *line_up[1:])[1] == "since friends are in the way"
     assert advised(*line_up, terrain={"solid_cover": [[0, 2]]})[1] == "into cover"
 
 
@@ -329,6 +344,29 @@ def test_the_panicked_who_are_cornered_say_so_once_and_are_routed_when_caught():
     assert left_to_tactics(1, cornered, bo((2, 1), now=being("blind")), **cell)[0]["Ann"].nerve == "routed"
 
 
+YARD = {
+    "map": {"width": 20, "height": 14},
+    "walls": {"wall": [[1, 1, 19, 1], [19, 1, 19, 13], [19, 13, 14, 13], [12, 13, 1, 13], [1, 13, 1, 1]]},
+}
+
+
+@pytest.mark.parametrize("nerve", ["panicked", "routed"])
+def test_a_fugitive_makes_for_the_way_out_and_not_for_the_farthest_corner(nerve):
+    fugitive = ann((13, 3), now={"nerve": nerve})
+    assert left_to_tactics(2, fugitive, bo((3, 7), tactic="hold"), **YARD)[0]["Ann"].fate == "escaped"
+
+
+def test_a_fugitive_does_not_run_at_an_enemy_who_stands_by_the_way_out():
+    fugitive = ann((13, 6), now={"nerve": "panicked"})
+    assert advice(fugitive, bo((14, 11), tactic="hold"), **YARD).path[-1][1] == 3
+
+
+def test_the_badly_hurt_do_not_stand_to_be_shot():
+    hurt, busy = ann(now={"health": 3}), (cy((6, 0)), bo((7, 0), "w"))
+    action, why = advised(hurt, *busy, ed((12, 4), missile=BOW), terrain={"solid_cover": [[0, 2]]})
+    assert (action.path[-1], why) == ((0, 2), "into cover")
+
+
 def test_a_wounded_coward_leaves_the_field():
     coward = ann((1, 4), temperament="cowardly", now={"health": 5})
     assert left_to_tactics(1, coward, bo((9, 4)), **FIELD)[0]["Ann"].fate == "escaped"
@@ -390,6 +428,8 @@ def test_a_mount_that_has_lost_its_rider_is_still_struck_last():
     assert next_sheet(fight).needed[0].advice().target == "Di"
     fight.combatants["Di"].steed_of = "Bo"
     assert next_sheet(fight).needed[0].advice().target == "Ed"
+    fight.combatants["Di"].prone = True  # and so cannot defend the Clash
+    assert next_sheet(fight).needed[0].advice().target == "Ed"
 
 
 def test_a_cowardly_mount_bolts_once_its_rider_has_fallen():
@@ -423,6 +463,14 @@ def test_a_guard_with_a_bow_does_not_come_down_from_the_wall_to_search():
     assert next_sheet(fight).needed[0].advice().do == "pass"
 
 
+def test_nobody_goes_looking_for_an_enemy_who_has_fallen():
+    line_up, watch = [ann(), bo((9, 0))], {"sides": {"a": {"by_sight": True}}}
+    fight = play(line_up, [edit("alert", side="a")], **FIELD, **watch).fight
+    assert place_to_search(fight.space, fight.combatants["Ann"])[0] == (9, 0)
+    fight.combatants["Bo"].health = 0
+    assert place_to_search(fight.space, fight.combatants["Ann"]) is None
+
+
 def test_the_unlit_go_after_the_torch_that_leads_the_way():
     torch, foe = {"lit": True}, bo((9, 0), sees_in_dark=True)
     assert advice(ann(), cy((0, 1), now=torch), foe, visibility="none").do == "wait"
@@ -449,7 +497,8 @@ FIRE = {"name": "Fire", "squares": [[0, 0]], "results": [{"harm": "1"}]}
 
 @pytest.mark.parametrize("player", [False, True])
 def test_a_fighter_disengages_from_a_fire(player):
-    assert advice(ann(now={"player": player}), bo(), zones=[FIRE]).intent == "disengage"
+    answer, why = advised(ann(now={"player": player}), bo(), zones=[FIRE])
+    assert (answer.intent, why) == ("disengage", "to get off harmful ground")
 
 
 def test_a_fire_is_left_by_the_way_that_they_were_going():

@@ -11,7 +11,7 @@ from tiltyard.rules.core.space.squares import FEET
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import as_action, pace
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
-from tiltyard.rules.steel_age.tactics import closing
+from tiltyard.rules.steel_age.tactics import closing, ground
 from tiltyard.rules.steel_age.tactics.moves import Advice, advise, can_close, facing, head_for, moving
 from tiltyard.rules.steel_age.tactics.temper import (
     fit_friends,
@@ -40,7 +40,8 @@ def run(battle: Battle, fighter: Fighter) -> Action | None:
 def keep_out(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str) -> Advice | None:
     """Return what someone badly hurt does in place of fighting a foe who outmatches them. A coward leaves the field.
 
-    Anyone else leaves the fight to their friends but for a blow from behind, and gives ground if none is at hand.
+    Anyone else leaves the fight to their friends but for a blow from behind. They give ground if no friend is at hand,
+    and do not stand to be shot.
     """
     if fighter.guarding or fighter.protects:
         return None
@@ -54,7 +55,8 @@ def keep_out(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str)
     if advice := closing.take_rear(battle, fighter, [*filter(battle.space.is_engaged, foes)], "while they are busy"):
         return advice
     why, is_alone = "being badly hurt", not any(can_close(battle, each, foes[0]) for each in friends)
-    return (is_alone and fall_back(battle, fighter, foes, why)) or closing.wait_for(battle, fighter, foes, why)
+    advice = fall_back(battle, fighter, foes, why) if is_alone else None
+    return advice or ground.leave_line_of_fire(battle, fighter, foes) or closing.wait_for(battle, fighter, foes, why)
 
 
 def fall_back(battle: Battle, fighter: Fighter, foes: list[Fighter], why: str) -> Advice | None:

@@ -25,6 +25,7 @@ from tiltyard.rules.steel_age.tactics.moves import (
     can_close,
     facing,
     head_for,
+    is_within_a_walk,
     moving,
     stand_ground,
 )
@@ -172,7 +173,7 @@ def hold_back(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str
     throwers = [each for each in (foe, *theirs) if each.loadout.items and has_something_to_throw(each)]
     is_outshot = len(shooters_at(battle, fighter, foes[:_COUNTED]) + throwers) > len(friends) - len(line)
     must_come = not is_outshot and _is_coming(battle, foe)
-    is_close = apart <= pace(battle, fighter) + pace(battle, foe) + FEET
+    is_close = is_within_a_walk(battle, foe, fighter, pace(battle, fighter) + pace(battle, foe))
     if is_cautious or temper == DRILLED:
         if must_come and (advice := ground.hold_doorway(battle, fighter, foes)):
             return advice

@@ -33,10 +33,11 @@ def guard(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Advice:
 
 def hold(battle: Battle, fighter: Fighter, foes: list[Fighter], why: str, feet: int = 0) -> Advice:
     """Return the action of someone who stays put, but for so many feet to cover from shots that they cannot answer."""
-    if (advice := shoot_action(battle, fighter, foes, may_move=False)) and advice.answer.do != "pass":
+    if (shot := shoot_action(battle, fighter, foes, may_move=False)) and shot.answer.do != "pass":
+        return shot
+    if (advice := stand_ground(battle, fighter, foes, why)).answer.do != "pass":
         return advice
-    advice = stand_ground(battle, fighter, foes, why)
-    return (advice.answer.do == "pass" and ground.take_cover(battle, fighter, foes, feet)) or advice
+    return ground.take_cover(battle, fighter, foes, feet) or shot or advice
 
 
 def protect(battle: Battle, fighter: Fighter, ward: Fighter, foes: list[Fighter]) -> Advice:

@@ -68,7 +68,7 @@ def take_high_ground(battle: Battle, shooter: Fighter, foes: list[Fighter]) -> A
     """Return a move toward a height within two moves that overlooks the nearest foe, if there is time to get there."""
     space, foe, feet = battle.space, foes[0], pace(battle, shooter)
     wanted = space.height_of(foe) + HIGH_SHOT
-    if space.height_of(shooter) >= wanted or can_close(battle, foe, shooter):
+    if space.height_of(shooter) >= wanted or foe.nerve or can_close(battle, foe, shooter):
         return None
     high = {at for at in positions.good_ground_near(space, shooter, 2 * feet) if space.height_of(at) >= wanted}
     high = {at for at in high if space.line_of_fire(at, foe) != BLOCKED}

@@ -44,15 +44,18 @@ def facing(battle: Battle, fighter: Fighter, move: Move, foe: Fighter) -> Move:
 
 def can_close(battle: Battle, foe: Fighter, on: Fighter, moves: int = 1) -> bool:
     """Return whether a foe is free, and near enough to Engage someone in so many moves."""
-    space = battle.space
-    if foe.nerve or foe.unaware or space.is_engaged(foe):
+    if foe.nerve or foe.unaware or battle.space.is_engaged(foe):
         return False
+    return is_within_a_walk(battle, foe, on, moves * pace(battle, foe))
+
+
+def is_within_a_walk(battle: Battle, mover: Fighter, other: Fighter, feet: int) -> bool:
+    """Return whether a walk of so many feet, round any walls and ledges, would bring a mover beside someone."""
     if (board := battle.board) is None:
         return True
-    feet = moves * pace(battle, foe)
-    if space.distance(foe, on) > feet + FEET:
+    if battle.space.distance(mover, other) > feet + FEET:
         return False
-    return not (board.walls or board.doors or board.heights) or bool(space.approach(foe, on, feet))
+    return not (board.walls or board.doors or board.heights) or bool(battle.space.approach(mover, other, feet))
 
 
 def stand_ground(battle: Battle, fighter: Fighter, foes: list[Fighter], why: str) -> Advice:

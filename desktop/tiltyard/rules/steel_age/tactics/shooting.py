@@ -13,6 +13,7 @@ from tiltyard.rules.steel_age.play import equipment, totals
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import pace
 from tiltyard.rules.steel_age.play.ranged import band_limit, shot_defense
+from tiltyard.rules.steel_age.play.sight import in_sight
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 from tiltyard.rules.steel_age.play.unengaged import actions
 from tiltyard.rules.steel_age.play.unengaged.missiles import is_spent
@@ -39,7 +40,7 @@ def shoot_action(battle: Battle, fighter: Fighter, foes: list[Fighter], may_move
     """Return the next action of someone who shoots, or None if they have no missile or nobody is in range."""
     missile = fighter.missile
     if fighter.stats.spells and ((advice := begin_spell(battle, fighter, foes)) or has_offensive_spell(fighter)):
-        return advice
+        return advice or _wait_for_a_spell(battle, fighter, foes, may_move)
     if missile is None or missile.melee:
         return throw_action(battle, fighter, foes)
     if is_spent(battle, fighter, missile):
@@ -106,7 +107,7 @@ def throw_action(battle: Battle, fighter: Fighter, foes: list[Fighter], worth: f
     missile = fighter.missile
     if missile is None or fighter.loading or is_spent(battle, fighter, missile) or _is_kept(fighter, missile):
         return None
-    marks = _fair_marks(battle, fighter, _in_range(battle, fighter, foes, missile), missile)
+    marks = _fair_marks(battle, fighter, in_sight(battle, fighter, _in_range(battle, fighter, foes, missile)), missile)
     if missile.thrown and fighter.ammo.get(missile.name) == 1:
         marks = [foe for foe in marks if battle.space.distance(fighter, foe) <= battle.rules.point_blank]
     if marks := _unscreened(battle, fighter, marks):
@@ -209,11 +210,11 @@ def begin_spell(battle: Battle, caster: Fighter, foes: list[Fighter]) -> Advice 
     return advise(Action(do="cast-begin", spell=max(worths, key=worths.__getitem__)), "which should do most good")
 
 
-def wait_for_a_spell(battle: Battle, caster: Fighter, foes: list[Fighter]) -> Advice | None:
+def _wait_for_a_spell(battle: Battle, caster: Fighter, foes: list[Fighter], may_move: bool) -> Advice | None:
     """Return a sidestep or a Pass for a caster who has an enemy in range, but friends in the way."""
     attacks = [spell for spell in caster.stats.spells if spell.is_attack and not spell.area]
     in_range = _in_range(battle, caster, foes, attacks[0]) if attacks and is_patient(battle) else []
     marks = _fair_marks(battle, caster, in_range, attacks[0]) if in_range else []
-    if marks and (advice := _sidestep(battle, caster, marks)):
+    if marks and may_move and (advice := _sidestep(battle, caster, marks)):
         return advice
     return advise(PASS, "since friends are in the way") if in_range else None

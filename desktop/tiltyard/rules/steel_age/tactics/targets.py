@@ -15,13 +15,13 @@ _STAYING = 2  # times the worth of the last target, since a change should need a
 # What can be said for a target, in the order in which it counts.
 _REASONS = (
     "who threatens the one they protect",
+    "rather than a loose mount",
     "who cannot defend the Clash",
     "who has no Momentum over them",
     "so as to turn their back on nobody",
     "rather than the mount",
     "whom they can hurt most",
 )
-INTENT_REASONS = {"disengage": "to save their life", "restrain": "to take them alive", "hold": "to take them alive"}
 
 
 def current_target(fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
@@ -66,6 +66,7 @@ def _appeal(battle: Battle, fighter: Fighter, foes: list[Fighter], foe: Fighter)
     share = expected_harm(edge, own.prowess + fighter.weapon.lethality - resilience(foe), foe.health) / foe.health
     return (
         bool(fighter.protects) and any(each.id == fighter.protects for each in space.beside(foe)),
+        not foe.steed_of or space.is_ridden(foe),
         not foe.restrained and (space.at_rear(fighter, foe) or not can_press(battle, foe, fighter)),
         foe.momentum != fighter.id,
         not _turns_back(battle, fighter, foe, foes),
@@ -96,6 +97,14 @@ def choose_intent(battle: Battle, fighter: Fighter, target: Fighter, foes: list[
         has_help = any(each.side == fighter.side for each in battle.space.allies_beside(target, fighter))
         return "restrain" if has_help or battle.is_wounded(target) or target.unaware else ""
     return ""
+
+
+def intent_reason(battle: Battle, fighter: Fighter, intent: str) -> str:
+    """Return why a fighter does anything but strike."""
+    if intent != "disengage":
+        return "to take them alive" if intent in ("restrain", "hold") else ""
+    is_caught = battle.zones and not fighter.nerve and _should_leave_hazard(battle, fighter)
+    return "to get off harmful ground" if is_caught else "to save their life"
 
 
 def _is_free_to_go(fighter: Fighter, foes: list[Fighter]) -> bool:

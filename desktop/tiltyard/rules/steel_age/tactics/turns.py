@@ -128,10 +128,7 @@ def _skirmish(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str
         is_stung = fighter.loading and fighter.health < fighter.stats.health  # until then, cover is not worth a shot
         if is_stung and (advice := ground.take_cover(battle, fighter, foes, pace(battle, fighter))):
             return advice
-    advice = shooting.shoot_action(battle, fighter, foes)
-    if fighter.stats.spells and not advice:
-        advice = shooting.wait_for_a_spell(battle, fighter, foes)
-    if advice:
+    if advice := shooting.shoot_action(battle, fighter, foes):
         return (advice.answer is PASS and _without_a_shot(battle, fighter, foes, temper)) or advice
     if space.height_of(fighter) > space.height_of(foes[0]) and is_patient(battle) and is_shooter(battle, fighter):
         return advise(PASS, "to keep the high ground")

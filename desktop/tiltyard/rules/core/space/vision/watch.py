@@ -64,7 +64,8 @@ def place_to_search(space: Space[P], combatant: P) -> tuple[Square, str] | None:
     if not space.mapped:
         return None
     if (side := sides[combatant.side]) in space.watching:
-        leads, why = list(side.last_seen.values()), "to where an enemy was last seen"
+        standing = {foe.id for foe in space.enemies(combatant)}
+        leads, why = [at for who, at in side.last_seen.items() if who in standing], "to where an enemy was last seen"
     else:
         foes = (foe for foe in space.enemies(combatant) if not foe.hidden or sides[foe.side].by_sight)
         leads, why = [foe.square for foe in foes], "to find the enemy"

@@ -10,10 +10,10 @@ from tiltyard.rules.steel_age.play.answers import INTENTS, Declaration
 from tiltyard.rules.steel_age.play.melee.momentum import let_go, lose_momentum, pressable
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 from tiltyard.rules.steel_age.tactics.targets import (
-    INTENT_REASONS,
     choose_intent,
     choose_target,
     current_target,
+    intent_reason,
     target_reason,
 )
 
@@ -49,7 +49,8 @@ class Target(Choice[Declaration]):
         return Declaration(target.id, choose_intent(battle, fighter, target, foes) or _usual_intent(fighter, target.id))
 
     def reason(self) -> str:
-        return INTENT_REASONS.get(self.advice().intent) or target_reason(self.battle, self.fighter, self.foes)
+        battle, fighter = self.battle, self.fighter
+        return intent_reason(battle, fighter, self.advice().intent) or target_reason(battle, fighter, self.foes)
 
     def is_open(self) -> bool:
         return len(self.foes) > 1 and not current_target(self.fighter, self.foes)
