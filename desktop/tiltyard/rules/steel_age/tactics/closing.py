@@ -24,6 +24,7 @@ from tiltyard.rules.steel_age.tactics.moves import (
     advise,
     can_close,
     facing,
+    has_barriers,
     head_for,
     is_within_a_walk,
     moving,
@@ -221,8 +222,8 @@ def _stays(battle: Battle, other: Fighter) -> bool:
 
 def _press_on(battle: Battle, fighter: Fighter, foe: Fighter) -> Advice | None:
     """Return any move that gets nearer to a free foe over open ground, when friends fill the best way."""
-    space, board = battle.space, battle.board
-    if not isinstance(space, MapSpace) or space.is_engaged(foe) or (board and (board.walls or board.heights)):
+    space = battle.space
+    if not isinstance(space, MapSpace) or space.is_engaged(foe) or has_barriers(battle):
         return None
     apart = space.distance(fighter, foe)
     move = move_to_nearest(space, fighter, pace(battle, fighter), lambda square: space.distance(square, foe) < apart)

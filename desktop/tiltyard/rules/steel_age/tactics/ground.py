@@ -18,6 +18,7 @@ from tiltyard.rules.steel_age.tactics.moves import (
     advise,
     can_close,
     facing,
+    has_barriers,
     head_for,
     moving,
     stand_ground,
@@ -98,7 +99,7 @@ def leave_line_of_fire(battle: Battle, fighter: Fighter, foes: list[Fighter]) ->
     def is_safe(square: Square) -> bool:
         return all(space.line_of_fire(each, square) == BLOCKED for each in shooters)
 
-    if move := positions.move_to_nearest(space, fighter, _FARTHEST_SHELTER * feet, is_safe):
+    if has_barriers(battle) and (move := positions.move_to_nearest(space, fighter, _FARTHEST_SHELTER * feet, is_safe)):
         return head_for(battle, fighter, move.path[-1], "out of the line of fire")
     if fighter.cover or has_cover(battle, fighter):
         return None

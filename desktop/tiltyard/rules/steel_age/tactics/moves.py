@@ -51,11 +51,16 @@ def can_close(battle: Battle, foe: Fighter, on: Fighter, moves: int = 1) -> bool
 
 def is_within_a_walk(battle: Battle, mover: Fighter, other: Fighter, feet: int) -> bool:
     """Return whether a walk of so many feet, round any walls and ledges, would bring a mover beside someone."""
-    if (board := battle.board) is None:
+    if battle.board is None:
         return True
     if battle.space.distance(mover, other) > feet + FEET:
         return False
-    return not (board.walls or board.doors or board.heights) or bool(battle.space.approach(mover, other, feet))
+    return not has_barriers(battle) or bool(battle.space.approach(mover, other, feet))
+
+
+def has_barriers(battle: Battle) -> bool:
+    """Return whether the map has walls, doors or heights, which can part two people who are near."""
+    return bool((board := battle.board) and (board.walls or board.doors or board.heights))
 
 
 def stand_ground(battle: Battle, fighter: Fighter, foes: list[Fighter], why: str) -> Advice:
