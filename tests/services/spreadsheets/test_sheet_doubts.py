@@ -3,6 +3,7 @@ import pytest
 from tests.support.tables import MISREAD, bring, counts, listed, weapons
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.registry import system_named
+from tiltyard.services.spreadsheets import read_pasted
 
 SUITS = (MISREAD / "suits.md").read_bytes()
 OWNED = "Owner,Weapon,Reach,Lethality\nOrla,Spear,3,3\nPiet,Gaff,1,1\n"
@@ -31,6 +32,24 @@ def test_the_report_names_the_kinds_that_a_table_plainly_lists(empty_library, ga
     assert bring(empty_library, text, game=game).notes[-1] == f"Written to {written}."
 
 
+@pytest.mark.parametrize(
+    ("name", "kind", "written"),
+    [
+        ("Spear", None, "weapons"),
+        ("Gaff", None, "weapons"),
+        ("Ember Dart", "spells", "spells"),
+        ("Ember Dart", "weapons", "weapons"),
+    ],
+)
+def test_columns_that_two_kinds_share_make_the_commoner_unless_the_gm_says_otherwise(library, name, kind, written):
+    assert bring(library, f"Name,Lethality\n{name},5", kind=kind).notes[-1] == f"Written to {written} (1)."
+
+
+@pytest.mark.parametrize(("page", "kind"), [("spells", "spells"), ("armor", "weapons")])
+def test_the_page_on_which_cells_are_pasted_chooses_between_kinds_that_share_them(page, kind):
+    assert read_pasted("Name\tLethality\nFrost Dart\t2", system_named("steel-age"), page).tables[0].kind == kind
+
+
 def test_a_column_of_numbers_is_not_taken_for_names(empty_library):
     bring(empty_library, (MISREAD / "equipment-with-armor-number.csv").read_bytes())
     assert {name: each["av"] for name, each in listed(empty_library, "armor").items()} == {
@@ -52,6 +71,13 @@ def test_a_column_of_numbers_is_not_taken_for_names(empty_library):
         ("steel-age", "Name,Armour\nBog Bear,1", None, "creatures or armor.*--kind"),
         ("steel-age", "Name,Weapon,Reach,Lethality\nOrla,Spear,3,3", None, "weapons or creatures.*--kind"),
         ("steel-age", "Name,HP,Reach,Range\nTroll,20,2,Short", None, "weapons or creatures.*--kind"),
+        ("steel-age", "Name,Range\nEmber Dart,long\nBow,short", None, "spells or weapons.*--kind"),
+        (
+            "steel-age",
+            "Name,Lethality,Range\nFrost Dart,1,short\nGrave Chill,2,short",
+            None,
+            "spells or weapons.*--kind",
+        ),
         ("steel-age", "Guard,HP,Weapon\nOrla,5,Spear", None, "--kind.*--names"),
         ("steel-age", "Piece,Armor,Price\nBoots,2,80", "armor", "“Piece”.*--names"),
         ("steel-age", "Weapon type,Model,Reach\nPole,Gaff,2\nPole,Hook,2", None, "“Model”.*--names"),

@@ -34,7 +34,7 @@ def import_file(
     if not any(table.usable or table.doubt for table in source.tables):
         raise no_table(path, system, kind, ". If it has such a table, use --kind KIND and --names COLUMN")
     plan = make_plan(EntryIndex(library, system), source, progress)
-    for table, outcomes in zip(source.tables, plan.outcomes, strict=True):
+    for table, outcomes in zip(plan.source.tables, plan.outcomes, strict=True):
         if table.doubt and (not table.usable or any(each.is_held_back for each in outcomes)):
             flags = ["--kind KIND"] * bool(table.doubt.kinds) + ["--names COLUMN"] * (
                 bool(table.doubt.names) or not table.doubt.kinds

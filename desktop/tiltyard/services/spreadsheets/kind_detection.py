@@ -1,7 +1,7 @@
 """Telling which kind a table lists and which column holds the names, or that either is in doubt."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from tiltyard.services.spreadsheets.tables import DataTable, Doubt
 # What each sign counts for, beside 1 for every column that is a field of the kind.
 HEADED_BY_KIND, ASKED_FOR, HINTED, BORROWED = 1.5, 0.75, 0.5, 0.5
 LONGEST_LIKELY_NAME = 60
+_SIGNS = 3  # the first parts of a fit, which the table itself gives. The rest only break ties
 IN_ANY_GAME = ("size",)  # headings that say nothing of what a table lists, or for which game
 
 
@@ -72,7 +73,22 @@ def with_detected_kind(system: System, table: DataTable, clues: Clues) -> DataTa
     if rivals and _hinted(system, kinds, clues.titles) != {best.kind}:
         names = [] if best.usable and not _is_weakly_named(system, best) else _likely_names(best)
         return replace(table.read_as(system, ""), doubt=Doubt(kinds, tuple(names)))
-    return as_kind(system, table, best.kind)
+    as_good = tuple(each.table.kind for each in _named(readings)[1:] if each.fit[:_SIGNS] == fit[:_SIGNS])
+    if clues.page in as_good:
+        return as_kind(system, table, clues.page)
+    return replace(as_kind(system, table, best.kind), also_fits=as_good)
+
+
+def with_known_names(table: DataTable, is_known: Callable[[str, str], object]) -> DataTable:
+    """Return the table in doubt if it names an entry that is known only as another kind that fits it as well.
+
+    So a Name and a Range make a list of weapons, unless one of the names is that of a spell.
+    """
+    names = table.sample(table.name_column) if table.also_fits and table.usable else ()
+    new = [name for name in names if not is_known(table.kind, name)]
+    if not (rivals := [kind for kind in table.also_fits if any(is_known(kind, name) for name in new)]):
+        return table
+    return replace(table, kind="", targets=(None,) * len(table.headings), doubt=Doubt((*rivals, table.kind)))
 
 
 def as_kind(system: System, table: DataTable, kind: str) -> DataTable:

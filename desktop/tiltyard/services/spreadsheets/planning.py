@@ -18,6 +18,7 @@ from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.spreadsheets.columns import BASE, ID, NAME
 from tiltyard.services.spreadsheets.drafting import Drafter
 from tiltyard.services.spreadsheets.entry_index import ID_MARK, EntryIndex
+from tiltyard.services.spreadsheets.kind_detection import with_known_names
 from tiltyard.services.spreadsheets.outcomes import ImportPlan, RowOutcome, Status
 from tiltyard.services.spreadsheets.rows import cell
 from tiltyard.services.spreadsheets.sources import SpreadsheetFile
@@ -46,6 +47,7 @@ class _Job:
 
 def make_plan(index: EntryIndex, source: SpreadsheetFile, progress: Progress = ignore_progress) -> ImportPlan:
     """Work out each row's outcome, changing `index` as it goes. Gear comes before bearers, a base before variants."""
+    source = replace(source, tables=tuple(with_known_names(table, index.called) for table in source.tables))
     outcomes = [[RowOutcome(table, row) for row in table.rows] for table in source.tables]
     total, done = sum(map(len, outcomes)), 0
     writes: list[Entry] = []

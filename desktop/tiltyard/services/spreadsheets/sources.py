@@ -52,7 +52,7 @@ def read_file(
 
 
 def read_pasted(text: str, system: System, hint: str = "", progress: Progress = ignore_progress) -> SpreadsheetFile:
-    """Read pasted cells as tables. `hint` is the kind to assume if no column is any kind's own."""
+    """Read pasted cells as tables. `hint` is the kind to assume if the columns suit no other better."""
     with concerning(PASTED):
         sheet = awaited(
             partial(read_text, without_color_codes(text), partial(_is_heading, system)), "Reading the cells", progress

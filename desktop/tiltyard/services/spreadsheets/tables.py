@@ -48,6 +48,7 @@ class DataTable:
     ignored: frozenset[int] = frozenset()  # columns that the GM does not want even in the notes
     chosen_names: int | None = None  # the column of names, if the GM has said which
     doubt: Doubt | None = None
+    also_fits: tuple[str, ...] = ()  # rarer kinds that suit its columns as well, unless the GM has said which it is
     is_a_block: bool = False  # its one row was made from a stat block, and is numbered by its line
 
     @property
@@ -82,7 +83,7 @@ class DataTable:
             if kind
             else (None,) * len(self.headings)
         )
-        return replace(self, kind=kind, targets=targets, doubt=None)
+        return replace(self, kind=kind, targets=targets, doubt=None, also_fits=())
 
     def with_figures(self, system: System) -> "DataTable":
         """Return the table with its spare columns matched to the game's derived numbers, if it lists creatures."""
