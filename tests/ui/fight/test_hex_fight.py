@@ -46,7 +46,7 @@ def test_the_arrows_step_from_hex_to_hex_and_the_title_counts_the_points(window)
     assert title(window).endswith("8 points left")
     press(Qt.Key.Key_PageUp)
     press(Qt.Key.Key_Right)
-    assert window.field.preview.caption.startswith("2 AP")
+    assert window.field.preview.caption.startswith("2 pt")
     keys("\n")
     assert window.controller.fight.combatants[mover].at == hexes.neighbors(hexes.neighbors(start)[0])[1]
     assert title(window).endswith("6 points left")
@@ -135,7 +135,7 @@ def test_a_term_that_happens_to_equal_its_sum_is_no_account_and_names_stay_text(
 
 def test_a_moves_caption_is_in_the_games_own_words(window):
     window.field.square_hovered.emit((11, 5))
-    assert window.field.preview.caption.startswith("6 AP · Reaches Raider")
+    assert window.field.preview.caption.startswith("6 pt · Reaches Raider")
     assert window.field.preview.facing == "e"
 
 
@@ -187,5 +187,5 @@ def test_the_map_and_the_sheet_agree_on_a_move_that_ends_with_a_turn(window):
     press(Qt.Key.Key_Right)
     window.field._turn(window.controller.acting, "w")
     decision = window.sheet.decision
-    assert window.field.preview.caption.startswith("2 AP")
+    assert window.field.preview.caption.startswith("2 pt")
     assert decision.choice.describe(decision.proposal).endswith("(2 points)")

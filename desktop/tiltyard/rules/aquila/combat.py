@@ -58,7 +58,7 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasBodies, HasBl
         "pain_marks": Boxes("Pain, 5 a box", lambda fighter, rules: max(1, rules.faints_at // 5)),
         "blood_marks": Boxes("Blood lost, 5% a box", lambda fighter, rules: max(1, rules.fatal_loss // 5)),
     }
-    move_unit = " AP"
+    move_unit = " pt"
     blow_setup = blow_tester.BlowSetup
     labels = Labels(
         upper_hand="Grip",
