@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from tests.support.builder import add, library_window, new_encounter
 from tests.support.fight_window import clearing_road
@@ -12,6 +12,7 @@ from tiltyard.rules.core.space.board import Board, Bounds
 from tiltyard.ui.encounter import controller
 from tiltyard.ui.shell import progress, waiting
 from tiltyard.ui.theme import theme
+from tiltyard.ui.theme.palettes import DARK, LIGHT
 from tiltyard.ui.widgets import long_list
 from tiltyard.ui.widgets.labels import ElidingLabel
 from tiltyard.ui.widgets.map import MapView, Token, scene
@@ -101,15 +102,18 @@ def test_a_summary_can_be_cancelled(qtbot, library, cancel):
     assert (window.drawer.panel, window.updatesEnabled()) == (None, True)
 
 
-def test_a_change_of_theme_keeps_each_pages_selection_and_an_open_builder(home, page):
-    weapons = home.show_page("weapons")
-    chosen = [row.id for row in weapons.list.model.listing.rows[3:5]]
-    weapons.list.select(chosen)
-    home.show_page("armor")
-    for mode in ("dark", "light", "system"):
-        theme().set_mode(mode)
-    assert home.show_page("weapons") is not weapons
-    assert (home.page.list.selected, home.show_page("encounters"), page.is_browsing) == (chosen, page, False)
+def test_a_change_of_theme_reaches_what_shows_at_once_and_the_rest_in_turns(qtbot, home):
+    def colors_of(page):
+        captions = [each for each in page.findChildren(QLabel) if each.property("role") == "caption"]
+        shown = [each for each in captions if each.isVisibleTo(page) and each.isEnabled()]
+        return {each.palette().windowText().color().name() for each in shown}
+
+    theme().set_mode("light")
+    hidden, showing = home.show_page("weapons"), home.show_page("armor")
+    theme().set_mode("dark")
+    assert (colors_of(showing), colors_of(hidden)) == ({DARK.muted.name()}, {LIGHT.muted.name()})
+    qtbot.waitUntil(lambda: colors_of(hidden) == {DARK.muted.name()})
+    theme().set_mode("system")
 
 
 def test_deleted_things_are_sorted_and_restored_by_their_rows(home):

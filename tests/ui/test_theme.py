@@ -65,15 +65,14 @@ def test_no_widget_is_collected_while_qt_restyles_them_all(qtbot):
 
     class Watcher(QWidget):
         def changeEvent(self, event):
-            if event.type() == QEvent.Type.StyleChange:
+            if event.type() == QEvent.Type.PaletteChange:
                 could_collect.append(gc.isenabled())
 
     theme().set_mode("light")
-    qtbot.addWidget(watcher := Watcher())
-    watcher.ensurePolished()
+    watcher = shown(qtbot, Watcher())
     could_collect.clear()
     theme().set_mode("dark")
-    assert (set(could_collect), gc.isenabled()) == ({False}, True)
+    assert (set(could_collect), gc.isenabled(), watcher.isVisible()) == ({False}, True, True)
     theme().set_mode("system")
 
 

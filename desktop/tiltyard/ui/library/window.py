@@ -1,12 +1,11 @@
 """The library window: a sidebar of pages, their menus, and the notices."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QStackedWidget, QWidget
-from shiboken6 import delete
+from PySide6.QtWidgets import QGraphicsView, QMenu, QStackedWidget, QWidget
 
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.registry import DEFAULT_SYSTEM, System, find_system, system_named
@@ -15,13 +14,11 @@ from tiltyard.services.starter import featured
 from tiltyard.ui.help import topics
 from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.library.history import UndoCommands
-from tiltyard.ui.library.pages.list_page import ListPage
 from tiltyard.ui.library.pages.standard import page_of, standard_pages
 from tiltyard.ui.library.sidebar import Page, Sidebar
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.shell.mnemonics import assign_mnemonics
 from tiltyard.ui.shell.window import MainWindow
-from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.labels import literal
 from tiltyard.ui.widgets.layouts import Stretched, column, discard, row
@@ -54,7 +51,6 @@ class LibraryWindow(MainWindow):
         self.page_key = ""
         self._pages: dict[str, Page] = {}
         self._built: dict[str, QWidget] = {}
-        self._selections: dict[str, list[str]] = {}  # of the pages that a change of theme has deleted
         self.notices, self.welcome = NoticeBar(), NoticeBar()
         self.workspace = Workspace(library, self.notices, self)
         self._extra_pages = more_pages(self.workspace)
@@ -106,8 +102,7 @@ class LibraryWindow(MainWindow):
         self.system = system
         self._list_pages()
         self.show_page(self.page_key)
-        for page in self._forget_pages([key for key in self._built if not key.startswith(f"{system.key}/")]):
-            discard(page)
+        self._discard_other_games()
         if not self.welcome.isHidden():
             self._offer_first_fight()
 
@@ -162,7 +157,6 @@ class LibraryWindow(MainWindow):
         self.workspace.changed.connect(self.notices.hide)  # what it offered may no longer hold
         self._history.starting.connect(self.commit)
         self._history.undone_or_redone.connect(self._show_change)
-        theme().changing.connect(self._discard_hidden_pages)
         self.destroyed.connect(self.workspace.close)
 
     def _make_menus(self) -> None:
@@ -195,8 +189,6 @@ class LibraryWindow(MainWindow):
             widget = self._built[key] = page.build(self.system)
             self._stack.addWidget(widget)
             self.saved_state.restore_panes(key, widget)
-            if isinstance(widget, ListPage) and (selected := self._selections.pop(key, None)):
-                widget.list.narrow_selection([*filter(widget.list.model.listing.holds, selected)])
             if signal := getattr(widget, "play_requested", None):
                 signal.connect(self.play_requested)
             if signal := getattr(widget, "balance_requested", None):
@@ -205,22 +197,13 @@ class LibraryWindow(MainWindow):
                 signal.connect(self.export_requested)
         return self._built[key]
 
-    def _discard_hidden_pages(self) -> None:
-        """Delete the pages that are out of sight and have no builder open. Each comes back with its selection."""
-        if QApplication.activeModalWidget():  # a page's command may be waiting for it
-            return
-        hidden = {key: page for key, page in self._built.items() if page is not self._stack.currentWidget()}
-        idle = {key: page for key, page in hidden.items() if getattr(page, "is_browsing", True)}
-        self._selections |= {key: page.list.selected for key, page in idle.items() if isinstance(page, ListPage)}
-        for page in self._forget_pages(idle):
-            delete(page)
-
-    def _forget_pages(self, keys: Iterable[str]) -> list[QWidget]:
-        """Note how some pages are laid out, and return them to be deleted. Even hidden, they slow a change of theme."""
-        pages = {key: self._built.pop(key) for key in keys}
-        if pages:
+    def _discard_other_games(self) -> None:
+        """Delete the pages of every game but this one, and note how they were laid out."""
+        others = [key for key in self._built if not key.startswith(f"{self.system.key}/")]
+        if pages := {key: self._built.pop(key) for key in others}:
             self.saved_state.keep_layout(self, pages)
-        return list(pages.values())
+        for page in pages.values():
+            discard(page)
 
     def _show_commands(self, title: str, commands: list[QAction]) -> None:
         menu = self.menus["page"]

@@ -1,24 +1,25 @@
 """One light and one dark theme. Painters read `colors()`, and repaint on `theme().changed`."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from tiltyard.resources import resource_folder
 from tiltyard.ui.theme.palettes import DARK, LIGHT, Colors, mix
 from tiltyard.ui.theme.stylesheet import FONT_PIXELS, palette, stylesheet
 
 MODES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+_AT_ONCE = 300  # hidden widgets that are restyled before a key may be answered
 
 
 class Theme(QObject):
     """Applies the light or dark colors to the application, and signals when they change."""
 
-    changing = Signal()  # the last chance to delete widgets that need not be restyled
     changed = Signal()
     current: ClassVar["Theme | None"] = None  # cached, since painters ask for it thousands of times a second
 
@@ -27,6 +28,9 @@ class Theme(QObject):
         Theme.current = self
         app.destroyed.connect(_forget_theme)
         self.mode = "system"
+        self._unstyled: list[QWidget] = []  # hidden, and still in the last theme's colors
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(self._restyle_hidden)
         self.colors = self._wanted_colors()
         app.setStyle("Fusion")
         font = app.font()
@@ -49,17 +53,34 @@ class Theme(QObject):
 
     def _update(self) -> None:
         if self._wanted_colors() is not self.colors:
-            self.changing.emit()
             self.colors = self._wanted_colors()
-            self._apply()
+            with _no_garbage_collection():
+                self._apply()
+                widgets = QApplication.allWidgets()
+                self._unstyled = [each for each in widgets if not each.isVisible()]
+                _polish(each for each in widgets if each.isVisible())
+            self._later.start()
             self.changed.emit()
 
     def _apply(self) -> None:
         app = application()
-        with _no_garbage_collection():
-            app.setStyleSheet("")  # replacing one outright restyles each widget once for each of its ancestors
-            app.setPalette(palette(self.colors))
-            app.setStyleSheet(stylesheet(self.colors, resource_folder("data") / "icons" / "controls"))
+        app.style().unpolish(app)  # or the new sheet would restyle every widget now, once for each of its ancestors
+        app.setStyleSheet(stylesheet(self.colors, resource_folder("data") / "icons" / "controls"))
+        app.setPalette(palette(self.colors))
+
+    def _restyle_hidden(self) -> None:
+        _polish(filter(isValid, self._unstyled[:_AT_ONCE]))
+        del self._unstyled[:_AT_ONCE]
+        if self._unstyled:
+            self._later.start()
+
+
+def _polish(widgets: Iterable[QWidget]) -> None:
+    """Give widgets the style sheet's present colors. One that was never styled gets them when it is shown."""
+    for widget in widgets:
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+            QWidget.update(widget)
 
 
 @contextmanager
