@@ -24,7 +24,7 @@ def redraw() -> None:
 
 def draw_all() -> None:
     """Handle events until a map has drawn the largest crowd, which it does over several turns."""
-    for _ in range(3):
+    for _ in range(6):
         redraw()
 
 

@@ -3,14 +3,22 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QTabWidget, QWidget
 
+from tests.support.balance import ROAD, id_of
 from tests.support.builder import add, library_window, new_encounter
 from tests.support.fight_window import clearing_road
 from tests.support.widgets import shown
+from tiltyard.rules.core.edits.combatant_edits import Change, Remove
 from tiltyard.rules.core.space.board import Board, Bounds
+from tiltyard.ui.app import make_window
+from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.encounter import controller
+from tiltyard.ui.encounter.roster import Roster
+from tiltyard.ui.encounter.sides import SideCard
+from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.shell import progress, waiting
+from tiltyard.ui.shell.progress_box import ProgressBox
 from tiltyard.ui.theme import theme
 from tiltyard.ui.theme.palettes import DARK, LIGHT
 from tiltyard.ui.widgets import long_list
@@ -127,3 +135,130 @@ def test_deleted_things_are_sorted_and_restored_by_their_rows(home):
     page.tree.setCurrentIndex(model.index(2, 0))
     page.actions()[0].trigger()
     assert [name for id, name in names.items() if home.library.entries.find_active(id)] == [min(names.values())]
+
+
+def test_rows_that_join_a_crowded_builder_are_selected_before_they_show(qtbot, page):
+    first = [row.id for row in page.controller.plan.rows]
+    page.builder.combatants.select_all.trigger()
+    page.builder.combatants.duplicate.trigger()
+    copies, view = page.controller.selection, page.builder.map.view
+    assert (len(copies), set(copies) & set(first), list(view.tokens)) == (3, set(), first)
+    qtbot.waitUntil(lambda: list(view.tokens) == first + copies)
+    assert view.selection == copies
+    assert len(page.builder.findChild(Roster).selectedItems()) == 3
+
+
+def test_the_sides_tab_follows_what_changed_while_it_was_closed(page):
+    page.controller.do(page.controller.encounters.add_side)
+    assert not page.builder.findChildren(SideCard)
+    page.builder.findChild(QTabWidget).setCurrentIndex(1)
+    assert len(page.builder.findChildren(SideCard)) == 3
+
+
+def test_a_crowded_map_follows_the_sheet_unless_someone_has_come_or_gone(qtbot, library, monkeypatch):
+    window = clearing_road(qtbot, library)
+    monkeypatch.setattr("tiltyard.ui.fight.controller.CROWD", 2)
+    first, second, *_ = window.controller.fight.order
+    window.controller.edit(Change(who=first, values={"hidden": True}))
+    assert not window.field.tokens[first].hidden
+    qtbot.waitUntil(lambda: window.field.tokens[first].hidden)
+    window.controller.edit(Remove(who=second))
+    assert second not in window.field.tokens
+
+
+def test_a_crowded_map_does_not_read_the_fight_in_the_middle_of_the_next_input(qtbot, library, monkeypatch):
+    window = clearing_road(qtbot, library)
+    monkeypatch.setattr("tiltyard.ui.fight.controller.CROWD", 2)
+    window.controller.edit(Change(who=window.controller.fight.order[0], values={"hidden": True}))
+    were_free = []
+    window.controller.field_changed.connect(lambda: were_free.append(window.updatesEnabled()))
+    QApplication.processEvents()  # after which the map is next in line
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    window.controller.do(window.controller.session.undo)
+    qtbot.waitUntil(lambda: bool(were_free))
+    assert all(were_free)
+
+
+class Painted(QWidget):
+    times = 0
+
+    def paintEvent(self, event):
+        self.times += 1
+
+
+def test_the_result_of_a_long_input_is_drawn_a_turn_later(qtbot, monkeypatch):
+    window = shown(qtbot, Painted())
+    qtbot.waitUntil(lambda: window.times > 0)
+    before = window.times
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    with waiting.drawing_later(window):
+        window.update()
+    QApplication.sendPostedEvents()
+    assert window.times == before
+    qtbot.waitUntil(lambda: window.times > before)
+
+
+def test_a_window_that_was_held_still_with_something_to_draw_is_drawn_again(qtbot):
+    window = shown(qtbot, Painted())
+    qtbot.waitUntil(lambda: window.times > 0)
+    window.update()
+    with waiting._still(window):
+        QApplication.processEvents()
+    before = window.times
+    qtbot.waitUntil(lambda: window.times > before)
+
+
+@pytest.fixture
+def app(qtbot, library):
+    return shown(qtbot, make_window(library))
+
+
+def test_a_start_that_is_cancelled_once_its_window_is_made_leaves_no_fight(app, monkeypatch):
+    launcher, report = app.findChild(Launcher), ProgressBox.report
+
+    def cancel_there(box, doing, done, total):
+        if "Laying out the window" in seen:
+            box.reject()
+        seen.append(doing)
+        report(box, doing, done, total)
+
+    seen = []
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr(ProgressBox, "report", cancel_there)
+    launcher._start(id_of(app.library, ROAD), None)
+    assert (launcher.windows, launcher.fights.headings()) == ({}, [])
+
+
+def test_opening_balance_for_a_crowd_can_be_cancelled(app, cancel, monkeypatch):
+    monkeypatch.setattr("tiltyard.services.balance.sources._MANY_COMBATANTS", 2)
+    cancel()
+    app.balance_requested.emit(id_of(app.library, ROAD))
+    assert app.findChild(BalanceOpener).windows == {}
+
+
+def test_cancelling_a_fresh_run_of_balance_keeps_the_last(app, cancel):
+    app.balance_requested.emit(id_of(app.library, ROAD))
+    (window,) = app.findChild(BalanceOpener).windows.values()
+    before = [*window.controller.cases], window.controller.seed
+    cancel()
+    window.rerun.trigger()
+    assert (window.controller.cases, window.controller.seed) == before
+    window.close()
+
+
+def test_deleted_things_follow_a_large_change_in_a_later_turn(qtbot, home, monkeypatch):
+    monkeypatch.setattr("tiltyard.ui.library.pages.deleted_page._MANY", 2)
+    model = home.show_page("deleted").tree.model()
+    home.library.entries.delete(list(home.library.entries.names(home.system, "weapons"))[:3])
+    assert model.rowCount() == 0
+    qtbot.waitUntil(lambda: model.rowCount() == 3)
+
+
+def test_a_crowded_builder_follows_a_moment_later_while_the_gm_is_in_another_window(qtbot, page):
+    first, *others = [row.id for row in page.controller.plan.rows]
+    other = shown(qtbot, QWidget())
+    other.activateWindow()
+    qtbot.waitUntil(other.isActiveWindow)
+    page.controller.encounters.remove(page.controller.id, [first])
+    assert first in page.builder.map.view.tokens
+    qtbot.waitUntil(lambda: list(page.builder.map.view.tokens) == others)

@@ -1,5 +1,6 @@
 """Reporting the progress of long work."""
 
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, wait
 from threading import Lock, Thread
@@ -7,6 +8,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 PULSE = 0.03  # seconds between reports on work that cannot count itself
+_SWITCH = 0.0005  # seconds that a report waits for the interpreter, which it must do at each of its calls into Qt
 
 # What is being done, how much of it is done, and of how much. To cancel, raise from it: nothing will have changed.
 Progress = Callable[[str, int, int], None]
@@ -51,9 +53,14 @@ def awaited(work: Callable[[], T], doing: str, progress: Progress) -> T:
         except BaseException as error:
             outcome.set_exception(error)
 
-    Thread(target=run, name=doing, daemon=True).start()
-    while wait([outcome], PULSE).not_done:
-        progress(doing, 0, 0)
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH)
+    try:
+        Thread(target=run, name=doing, daemon=True).start()
+        while wait([outcome], PULSE).not_done:
+            progress(doing, 0, 0)
+    finally:
+        sys.setswitchinterval(usual)
     return outcome.result()
 
 

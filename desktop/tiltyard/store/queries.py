@@ -5,11 +5,10 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from peewee import SqliteDatabase, chunked, fn
+from peewee import SqliteDatabase, fn
 
 from tiltyard.store.fights import FightQueries
 from tiltyard.store.models import EntryModel, ImageModel, LinkModel, SettingModel
-from tiltyard.store.parts import MOST_PARAMETERS
 from tiltyard.store.records import EntryRow
 
 
@@ -26,15 +25,20 @@ class Queries:
         return self._entries(EntryModel.select().filter(system=system, kind=kind, **equal_to))
 
     def users_of(self, ids: Collection[str]) -> list[EntryRow]:
-        """Return the entries that refer to these, once for each reference."""
+        """Return the entries that refer to these few hundred at most, once for each reference."""
         users = EntryModel.select().join(LinkModel, on=LinkModel.owner == EntryModel.id)
-        batches = chunked(ids, MOST_PARAMETERS)
-        return [row for batch in batches for row in self._entries(users.where(LinkModel.target.in_(batch)))]
+        return self._entries(users.where(LinkModel.target.in_(ids)))
 
     def names(self, system: str, kind: str) -> dict[str, str]:
         """Return the names of the entries that are not deleted, by id."""
         query = EntryModel.select(EntryModel.id, EntryModel.name).order_by(EntryModel.sort_key)
         return dict(self.db.execute(query.filter(system=system, kind=kind, deleted=None)))
+
+    def deleted(self, system: str) -> list[tuple[str, str, str, float]]:
+        """Return the id, kind, name and time of each deleted entry, the latest first."""
+        query = EntryModel.select(EntryModel.id, EntryModel.kind, EntryModel.name, EntryModel.deleted)
+        query = query.where(EntryModel.system == system, EntryModel.deleted.is_null(False))
+        return list(self.db.execute(query.order_by(EntryModel.deleted.desc(), EntryModel.sort_key)))
 
     def tag_lists(self, system: str) -> list[str]:
         """Return each different list of tags that is in use, as JSON."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import starmap
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,6 +24,8 @@ _SUMMARIES = f"SELECT {_SUMMARY_COLUMNS} FROM entry"
 _INSERT = f"INSERT INTO entry ({_COLUMNS}) VALUES {{rows}}"
 _UPSERT = f"{_INSERT} ON CONFLICT (id) DO UPDATE SET " + ", ".join(f"{c} = excluded.{c}" for c in EntryRow._fields[1:])
 _LINK = "INSERT INTO link (owner, target) VALUES {rows}"
+
+summary_of = attrgetter(*_SUMMARY_COLUMNS.split(", "))  # the same columns of an EntryRow
 
 
 class Rows:
@@ -67,11 +70,6 @@ class Rows:
         """Return a creature's direct variants, deleted ones included."""
         return list(starmap(EntryRow, self._sql.execute(f"{_SELECT} WHERE base = ? ORDER BY sort_key, id", (id,))))
 
-    def summary(self, system: str, kind: str, id: str, shape: type[Summary]) -> list[Summary]:
-        """Return the same for one entry, or nothing if it is gone or of another kind."""
-        found = self._sql.execute(f"{_SUMMARIES} WHERE id = ? AND system = ? AND kind = ?", (id, system, kind))
-        return list(starmap(shape, found))
-
     # An import writes 10,000 rows with these: peewee's bulk insert takes 3.6× and 6× as long.
 
     def write(
@@ -87,7 +85,7 @@ class Rows:
         done, total = 0, sum(len(values) for _, values in statements)
         for sql, values in statements:
             for start in range(0, len(values), PART):
-                if start:
+                if done + start >= PART:
                     on_part(done + start, total)
                 write_rows(self._sql, sql, values[start : start + PART])
             done += len(values)

@@ -12,14 +12,17 @@ from bench.lineups import in_dungeon
 from bench.waits import longest_wait
 from bench.windows import shown, start_qt
 from tiltyard.rules.core.edits.board_edits import LayFog, LiftFog
+from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.space.board import Board, Bounds
 from tiltyard.services.encounter import Encounters
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.services.library.documents import FOES, PARTY
 from tiltyard.ui.app import make_window
+from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.encounter import EncountersPage
 from tiltyard.ui.fight.launcher import Launcher
+from tiltyard.ui.library.pages.kind_page import KindPage
 from tiltyard.ui.library.pages.standard import DELETED
 from tiltyard.ui.library.window import LibraryWindow
 
@@ -35,7 +38,9 @@ def measure(bench: Bench) -> Iterator[Figure]:
                 bench, where, _playing(home, _launcher(home).fights.start(bench.system, "Skirmish", lineup).id)
             )
         yield _worst(bench, "500×500 squares", _fogging(bench, home))
+        yield _worst(bench, "the players' first fog in a 500×500 dungeon", _fogging_for_players(bench, home))
         yield _worst(bench, "an encounter of 500", _building(bench, home))
+        yield _worst(bench, "Balance for 500", _balancing(home))
     with bench.library(10_000) as library, shown(make_window(library)) as home:
         yield _worst(bench, "10,000 creatures", _changing_all(bench, home))
 
@@ -71,6 +76,21 @@ def _fogging(bench: Bench, home: LibraryWindow) -> Inputs:
     window.close()
 
 
+def _fogging_for_players(bench: Bench, home: LibraryWindow) -> Inputs:
+    lineup = in_dungeon(bench.skirmish(home.library, 12), 499)  # whose walls no earlier input has indexed
+    _launcher(home).open(id := _launcher(home).fights.start(bench.system, "Skirmish", lineup).id)
+    window = _launcher(home).windows[id]
+    window.players.showing.trigger()
+
+    def edit(change: Edit) -> None:
+        succeed(window, partial(window.controller.session.edit, change))
+        window.players.update_screen()
+
+    yield "covering the map", partial(edit, LayFog(everywhere=True))
+    yield "revealing one room", partial(edit, LiftFog(room=(3, 3)))
+    window.close()
+
+
 def _building(bench: Bench, home: LibraryWindow) -> Inputs:
     encounters, bandit = Encounters(home.library), bench.named(home.library, CREATURES, "Bandit")
     id = encounters.create(bench.system, "A host").id
@@ -94,6 +114,27 @@ def _building(bench: Bench, home: LibraryWindow) -> Inputs:
     page.controller.select(rows)
     yield "turning everyone", editing(page.builder.combatants.left.trigger)
     yield "Undo", editing(home.workspace.undo_requested.emit)
+    page.controller.select(rows[250:])
+    yield "removing 250", editing(page.builder.combatants.remove.trigger)
+    yield "adding 250", editing(partial(page.controller.do, encounters.add, bandit, 250, FOES))
+    editing(home.workspace.undo_requested.emit)()
+    page.controller.select(rows[:250])
+    yield "duplicating 250", editing(page.builder.combatants.duplicate.trigger)
+    editing(partial(page.controller.do, encounters.set_side, page.controller.selection, FOES))()
+
+
+def _balancing(home: LibraryWindow) -> Inputs:
+    """Balance the encounter that the builder has open."""
+    assert isinstance(home.page, EncountersPage)
+    (opener,) = home.findChildren(BalanceOpener)
+    yield "opening it", partial(opener.open_encounter, home.page.controller.id)
+    (window,) = opener.windows.values()
+    if not window.controller.cases:
+        raise RuntimeError(window.controller.problem)
+    yield "Run again", window.rerun.trigger
+    yield "one foe fewer", window.what_if.one_fewer
+    yield "applying that", window.apply.trigger
+    window.close()
 
 
 def _changing_all(bench: Bench, home: LibraryWindow) -> Inputs:
@@ -104,6 +145,16 @@ def _changing_all(bench: Bench, home: LibraryWindow) -> Inputs:
         with home.workspace.in_bulk():
             change()
 
+    page = home.show_page(CREATURES)
+    assert isinstance(page, KindPage)
+
+    def select_all() -> None:
+        page.list.table.selectAll()
+        while page.empty.isVisible():
+            QApplication.processEvents()
+
+    yield "selecting all", select_all
+    page.list.select(ids[:1])
     yield "tagging all", partial(in_bulk, partial(entries.tag, ids, ["seen"], []))
     yield "deleting all", partial(in_bulk, partial(entries.delete, ids))
     yield "showing Deleted things", partial(home.show_page, DELETED)

@@ -1,4 +1,4 @@
-"""Changing the theme, after a visit to every game."""
+"""Changing the theme, after a visit to every game, and with a builder and a fight open."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -8,11 +8,14 @@ from PySide6.QtWidgets import QApplication
 
 from bench.figures import LONGEST_WAIT, Figure, took
 from bench.harness import Bench
+from bench.lines.answers import begin, window_on
+from bench.waits import longest_wait
 from bench.windows import redraw, shown, start_qt
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.ui.app import make_window
+from tiltyard.ui.encounter import EncountersPage
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.theme import colors, theme
 
@@ -29,7 +32,16 @@ def measure(bench: Bench) -> Iterator[Figure]:
                 samples.append(bench.time(_change))
             after, work = median(samples), f"Change the theme after {visited}"
             yield Figure(work, took(after), f"at the start, {took(at_start)}", after, LONGEST_WAIT, " s")
+        yield _with_a_builder_and_a_fight(bench, window)
         theme().set_mode("system")
+
+
+def _with_a_builder_and_a_fight(bench: Bench, window: LibraryWindow) -> Figure:
+    page = window.show_page(ENCOUNTERS)
+    assert isinstance(page, EncountersPage)
+    page.open_builder()
+    with window_on(window.library, begin(bench, window.library, bench.skirmish(window.library, 12))):
+        return longest_wait(bench, "changing the theme with a builder and a fight open", _change)
 
 
 def _visit(window: LibraryWindow, game: System, is_thorough: bool) -> None:

@@ -278,3 +278,11 @@ def test_an_overview_names_every_action_with_one_way_to_close_in():
     turn = Turn(out.fight, out.ann)
     whole, brief = ([(each.group, each.problem) for each in found] for found in (turn.options(), turn.overview()))
     assert (whole.count(("Close in", "")), brief.count(("Close in", "")), set(brief)) == (2, 1, set(whole))
+
+
+def test_an_overview_of_a_crowd_has_the_nearest_shots_and_one_beyond_them(monkeypatch):
+    out = play([ann(weapons=[BOW]), bo((9, 0)), di((9, 5)), di((12, 5)) | {"name": "Ed"}])
+    turn = Turn(out.fight, out.ann)
+    monkeypatch.setattr("tiltyard.rules.steel_age.play.unengaged.offers._IN_AN_OVERVIEW", 1)
+    whole, brief = ([each for each in found if each.group == "Release"] for found in (turn.options(), turn.overview()))
+    assert (len(whole), brief) == (3, whole[:2])

@@ -50,7 +50,8 @@ def hide_everyone(session):
 
 
 @pytest.mark.parametrize("work", [Session.play_on, Session.undo, correct_the_first_roll, hide_everyone])
-def test_a_fight_is_as_it_was_after_cancelling_at_any_point(empty_library, session, work):
+def test_a_fight_is_as_it_was_after_cancelling_at_any_point(empty_library, session, work, monkeypatch):
+    monkeypatch.setattr("tiltyard.services.fight.saving.PART", 8)  # so that some reports come within the transaction
     before = facts(session)
     for number in count():
         try:

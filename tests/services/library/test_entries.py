@@ -98,3 +98,17 @@ def test_a_listing_searches_loosely_sorts_naturally_and_follows_changes(empty_li
     listing.sort("health", descending=True)
     empty_library.entries.update(family[2], {"health": 20})
     assert [row.name for row in listing.rows[:3]] == ["Archer", "Sniper", "Bandit"]
+
+
+def test_a_list_that_hears_of_a_change_after_a_listener_has_written_again_shows_the_later(library):
+    weapon = library.entries.create(GAME, "weapons", "First")
+    listing = library.listing(GAME, "weapons")
+
+    def rename_once(change):
+        stop()
+        library.entries.rename(weapon.id, "Third")
+
+    stop = library.subscribe(rename_once)
+    library.subscribe(listing.refresh)
+    library.entries.rename(weapon.id, "Second")
+    assert [row.name for row in listing.rows if row.id == weapon.id] == ["Third"]

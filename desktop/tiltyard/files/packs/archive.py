@@ -28,7 +28,7 @@ Pictures = Mapping[str, bytes]  # by SHA-256
 def read(path: Path, on_part: OnPart) -> tuple[Document, Pictures]:
     data = read_bytes(path, LARGEST_FILE)
     try:
-        return _unzipped(data, on_part) if data.startswith(_ZIP) else (from_bytes(data), {})
+        return _unzipped(data, on_part) if data.startswith(_ZIP) else (from_bytes(data, on_part), {})
     except TiltyardError as error:
         raise FileError(path, error) from None
     except _ZIP_FAILURES:
@@ -67,7 +67,7 @@ def _unzipped(data: bytes, on_part: OnPart) -> tuple[Document, Pictures]:
             raise TiltyardError(f"is not a Tiltyard file: it has no {DOCUMENT}")
         if archive.getinfo(DOCUMENT).file_size > LARGEST_DOCUMENT:
             raise TiltyardError(TOO_MUCH_DATA)
-        document, found = from_bytes(_member(archive, archive.getinfo(DOCUMENT))), []
+        document, found = from_bytes(_member(archive, archive.getinfo(DOCUMENT)), on_part), []
         for done, member in enumerate(others := [each for each in members if each.filename != DOCUMENT]):
             on_part(done, len(others))
             found.append(_picture(archive, member))

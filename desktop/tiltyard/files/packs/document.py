@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from tiltyard.errors import TiltyardError
-from tiltyard.files.disk import MEGABYTE, decode
+from tiltyard.files.disk import MEGABYTE, OnPart, decode
 
 FORMAT: Literal["tiltyard"] = "tiltyard"
 VERSION = 2
@@ -149,13 +149,18 @@ def to_bytes(document: Document) -> bytes:
     return msgspec.json.format(data, indent=1) if len(data) < _LARGEST_INDENTED else data
 
 
-def from_bytes(data: bytes) -> Document:
+def from_bytes(data: bytes, on_part: OnPart) -> Document:
+    """Decode a document. Its steps cannot be divided, so `on_part` is called between them."""
+    on_part(0, 0)
     data = decode(data).text.encode()
+    on_part(0, 0)
     if not re.match(rb"\s*{", data):
         raise TiltyardError("is not a Tiltyard file: it is neither a zip nor JSON that begins with “{”")
     _check_size(data)
+    on_part(0, 0)
     try:
         _check_heading(msgspec.json.decode(data, type=_Heading))
+        on_part(0, 0)
         return msgspec.json.decode(data, type=Document)
     except msgspec.ValidationError as error:
         raise TiltyardError(describe_error(error)) from None

@@ -9,6 +9,7 @@ from tiltyard.files.scenarios import read_scenario
 from tiltyard.rules.core.engine.lineup import Entrant
 from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.registry import System
 from tiltyard.services.balance.subjects import Subject, Variation
@@ -17,14 +18,21 @@ from tiltyard.services.fight.scenarios import set_up
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import ENCOUNTERS, Library
 from tiltyard.services.maps.editing import Maps
+from tiltyard.services.progress import Progress, ignore_progress
+
+_MANY_COMBATANTS, _MANY_WALLS = 40, 1000
 
 
 class SubjectSource(ABC):
     noun: str
 
     @abstractmethod
-    def subject(self) -> Subject:
+    def subject(self, progress: Progress = ignore_progress) -> Subject:
         """Return the fight to simulate, as it is now."""
+
+    @abstractmethod
+    def is_large(self) -> bool:
+        """Return whether the fight is so large that `subject` takes a noticeable time."""
 
     @abstractmethod
     def adopt(self, variation: Variation) -> None:
@@ -41,14 +49,21 @@ class EncounterSource(SubjectSource):
         self._library, self._id = library, id
         self._encounters = Encounters(library)
 
-    def subject(self) -> Subject:
+    def subject(self, progress: Progress = ignore_progress) -> Subject:
         entry = self._library.entries.get(self._id, ENCOUNTERS)
         if entry.deleted is not None:
             raise TiltyardError(f"{entry.name} has been deleted")
         prepared = Lineups(self._library).prepare(self._id)
         if not any(each.now.get("player") for each in prepared.lineup.entrants) and self._places():
             raise TiltyardError("it has places for the Party, and nobody in the Party is fit to fill them")
-        return Subject(entry.game, entry.name, start_fight(entry.game.combat, prepared.lineup), prepared.notices)
+        progress("Setting it out", 0, 0)
+        fight = start_fight(entry.game.combat, prepared.lineup)
+        progress("Setting it out", 0, 0)
+        return Subject(entry.game, entry.name, fight, prepared.notices)
+
+    def is_large(self) -> bool:
+        plan = self._encounters.plan(self._id)
+        return _is_large(len(plan.rows), plan.board)
 
     def can_adopt(self, variation: Variation) -> bool:
         """Return whether a what-if can be applied. One about whoever fills a place for the Party cannot."""
@@ -56,7 +71,8 @@ class EncounterSource(SubjectSource):
         return super().can_adopt(variation) and not {who.partition("+")[0] for who in touched} & self._places()
 
     def adopt(self, variation: Variation) -> None:
-        joined = [*self.subject().varied(variation).combatants.values()][::-1][: len(variation.added)][::-1]
+        everyone = [*self.subject().varied(variation).combatants.values()] if variation.added else []
+        joined = everyone[len(everyone) - len(variation.added) :]
         with self._library.edit(variation.label):
             if variation.removed:
                 self._encounters.remove(self._id, list(variation.removed))
@@ -94,12 +110,19 @@ class FightSource(SubjectSource):
         """Take a fight in play. `edit` stands in for the session's, where a window must hear of the change."""
         self._session, self._edit = session, edit or session.edit
 
-    def subject(self) -> Subject:
+    def subject(self, progress: Progress = ignore_progress) -> Subject:
         session = self._session
         return Subject(session.system, session.heading.name, session.fight, under_way=True)
 
+    def is_large(self) -> bool:
+        return _is_large(len(self._session.fight.everyone), self._session.fight.board)
+
     def adopt(self, variation: Variation) -> None:
         self._edit(*variation.edits)
+
+
+def _is_large(combatants: int, board: Board | None) -> bool:
+    return combatants > _MANY_COMBATANTS or (board is not None and len(board.walls) > _MANY_WALLS)
 
 
 def encounter_named(library: Library, system: System, name: str) -> str:

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 
+import msgspec
+
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.edits.board_edits import SetLight
 from tiltyard.rules.core.engine.lineup import STANCES, Faction
@@ -19,12 +21,12 @@ from tiltyard.rules.core.space.pauses import pausing_with
 from tiltyard.rules.core.space.scenery import NEW_FLOOR, PLAIN_FLOORS, SCENERY, paint_scenery
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.wall_editing import with_walls
-from tiltyard.rules.registry import System
+from tiltyard.rules.registry import System, system_named
 from tiltyard.services.encounter.numbering import numbered
 from tiltyard.services.encounter.placement import Near, Placing
 from tiltyard.services.library import ENCOUNTERS, Entry, Library
 from tiltyard.services.library.checks import checked_name, checked_text
-from tiltyard.services.library.documents import Plan, Row, as_values, plan_of
+from tiltyard.services.library.documents import Plan, Row, as_values
 from tiltyard.services.library.text import fold
 
 PLACE_NAME = "Party member"
@@ -47,7 +49,7 @@ class Plans:
 
     def plan(self, id: str) -> Plan:
         """Return a copy of the plan, with each row's name up to date."""
-        plan = plan_of(self._entries.stored(id, ENCOUNTERS))
+        plan = msgspec.json.decode(self._entries.row(id, ENCOUNTERS).fields, type=Plan)
         names = {each: self.stem(each) for each in {row.creature for row in plan.rows}}
         for row in plan.rows:
             if not row.renamed:
@@ -59,7 +61,7 @@ class Plans:
         return self._entries.stored(creature).name if creature else PLACE_NAME
 
     def system(self, id: str) -> System:
-        return self._entries.stored(id, ENCOUNTERS).game
+        return system_named(self._entries.row(id, ENCOUNTERS).system)
 
     @contextmanager
     def editing(self, id: str, label: str, merge: Hashable = None) -> Iterator[Plan]:

@@ -12,7 +12,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.capabilities import HasDelayedHarm
 from tiltyard.rules.core.edits.fates import FATES
 from tiltyard.rules.core.engine.fight import BaseFight, Combatant, Dropped, Piece
-from tiltyard.rules.core.engine.improvising.gear import in_words, lift
+from tiltyard.rules.core.engine.improvising.gear import in_words
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Values, values_of
 from tiltyard.rules.core.schema.items import item_counts
@@ -239,9 +239,8 @@ class Ending:
         return _Outcome(fight, stashed + [each.piece for each in fight.ground], gained)
 
     def _take(self, fight: BaseFight, lot: Lot) -> Piece:
-        if lot.dropped:
-            lift(fight, lot.dropped)
-        elif lot.owner:
+        """Return a lot's piece, taken from its owner if they still have it."""
+        if lot.owner and not lot.dropped:
             return self._combat.gear.take(fight.combatants[lot.owner], lot.piece.name)
         return lot.piece
 

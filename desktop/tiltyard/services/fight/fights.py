@@ -81,6 +81,7 @@ class Fights:
         state, first = msgspec.json.encode(runner.data), msgspec.json.encode(runner.revisions[0])
         self.put(StoredFight(heading, state, [first], [("Start", 0)], 0, {}))
         try:
+            progress("Setting it out", 0, 0)
             return self.open(heading.id, progress)
         except BaseException:
             self.remove(heading.id)

@@ -2,6 +2,8 @@
 
 import time
 from collections import UserDict
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 import msgspec
 
@@ -11,7 +13,10 @@ from tiltyard.services.fight.history import Answer, History, Mark, Revision, rep
 from tiltyard.services.fight.runner import FightRunner
 from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.store.database import Store
+from tiltyard.store.parts import PART
 from tiltyard.store.records import StoredFight
+
+T = TypeVar("T")
 
 _encode = msgspec.json.encode
 _REVISION, _ANSWER = msgspec.json.Decoder(Revision), msgspec.json.Decoder(Answer)
@@ -52,6 +57,14 @@ def stored_fight(store: Store, id: str) -> StoredFight:
     return stored
 
 
+def _in_parts(rows: Sequence[T], progress: Progress) -> Iterator[Sequence[T]]:
+    """Yield the rows a part at a time. If there are several parts, progress is reported after each."""
+    for start in range(0, len(rows), PART):
+        yield (part := rows[start : start + PART])
+        if len(rows) > PART:
+            progress("Saving", start + len(part), len(rows))
+
+
 class SavedFight:
     """A stored fight, opened. No old step is run again, so a change to the rules cannot alter it."""
 
@@ -68,20 +81,18 @@ class SavedFight:
         self._remember_saved()
 
     def save(self, store: Store, progress: Progress = ignore_progress) -> None:
-        """Write what has changed. Progress is reported only before the transaction, which nothing may interrupt."""
+        """Write what has changed, in one transaction."""
         history, ledger, rows, id = self.history, self.ledger, store.fights, self.heading.id
         moved = (history.position, history.marks[history.position]) != self._place
         if not (moved or ledger.unsaved):
             return
-        new = counted(range(self._saved_revisions, len(history.revisions)), "Saving", progress)
-        bodies = {number: _encode(history.revisions[number]) for number in new}
-        unsaved = counted([*ledger.unsaved], "Saving", progress)
-        answers = {key: _encode(ledger[key]) if key in ledger else None for key in unsaved}
         progress("Saving", 0, 0)
         with store.transaction():
-            rows.write_answers(id, answers)
+            for keys in _in_parts([*ledger.unsaved], progress):
+                rows.write_answers(id, {key: _encode(ledger[key]) if key in ledger else None for key in keys})
             if moved:
-                rows.add_revisions(id, bodies)
+                for numbers in _in_parts(range(self._saved_revisions, len(history.revisions)), progress):
+                    rows.add_revisions(id, {number: _encode(history.revisions[number]) for number in numbers})
                 marks = [(mark.label, mark.revision) for mark in history.marks[history.position :]]
                 if history.marks[-1] is not self._last_mark:
                     rows.replace_marks(id, history.position, marks)

@@ -22,7 +22,7 @@ from tiltyard.services.fight.replay import Replay
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
 from tiltyard.services.library.checks import checked_name
-from tiltyard.services.library.documents import Row, plan_of
+from tiltyard.services.library.documents import Row
 
 _COPIED_PARTS = re.compile(rb'"(stats|loadout|source)"')  # few revisions name one, and the rest need not be decoded
 
@@ -100,7 +100,7 @@ def renamings(library: Library, session: Session, ids: Collection[str]) -> list[
 
 def read_aloud(library: Library, session: Session | Replay) -> str:
     encounter = library.entries.find(session.heading.encounter)
-    return plan_of(encounter).read_aloud.strip() if encounter else ""
+    return encounter.values.get("read_aloud", "").strip() if encounter else ""
 
 
 def creature_notes(library: Library, session: Session) -> list[tuple[str, str]]:

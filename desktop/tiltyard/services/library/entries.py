@@ -30,6 +30,7 @@ from tiltyard.services.library.links import relinked
 from tiltyard.services.library.table_calls import lines_of
 from tiltyard.services.library.text import fold
 from tiltyard.services.library.variants import DELETE, FATES_OF_VARIANTS, REBASE, HasVariantsError, overlaid, reduced
+from tiltyard.services.progress import in_batches
 
 Ids = str | Iterable[str]  # one entry, or a selection
 
@@ -180,7 +181,8 @@ class Entries(EntryReader):
                 row.id for id in self._journal.counted(gone, "Checking") for row in self._rows.based_on(id)
             } - gone
             self._journal.put(label, [reduced(self.get(id), None) for id in variants])
-            users = self._selection({row.id for row in self._store.queries.users_of(gone)} - gone)
+            batches = in_batches([*gone], "Checking", self._journal.report)
+            users = self._selection({row.id for each in batches for row in self._store.queries.users_of(each)} - gone)
             self._journal.put(label, [relinked(user, lambda id: None if id in gone else id) for user in users])
             self._journal.remove(label, gone)
             self._journal.put_settings(label, dict.fromkeys(map(shared_key, gone)))

@@ -21,7 +21,7 @@ from tiltyard.services.library.links import targets
 from tiltyard.services.library.table_calls import TableCalls
 from tiltyard.services.library.text import fold, natural_key
 from tiltyard.services.library.variants import with_inheritance
-from tiltyard.services.progress import Progress, counted, ignore_progress
+from tiltyard.services.progress import Progress, counted, ignore_progress, in_batches
 from tiltyard.store.records import EntryRow
 
 
@@ -52,12 +52,16 @@ class EntryReader:
 
     def stored(self, id: str, kind: str | None = None) -> Entry:
         """Return the entry as it is kept: for a variant, only its differences."""
+        return from_row(self.row(id, kind))
+
+    def row(self, id: str, kind: str | None = None) -> EntryRow:
+        """Return the entry with its JSON as text. That of an encounter on a vast map is slow to decode."""
         row = self._rows.entry(id)
         if row is None:
             raise TiltyardError("that entry is no longer in the library")
         if kind not in (None, row.kind):
             raise TiltyardError(f"{row.name} is among the {row.kind}, not the {kind}")
-        return from_row(row)
+        return row
 
     def all(self, system: System, kind: str) -> list[Entry]:
         """Return a kind's entries that are not deleted, by name. For a window, `Library.listing` is far cheaper."""
@@ -73,6 +77,10 @@ class EntryReader:
     def names(self, system: System, kind: str) -> dict[str, str]:
         """Return the names of a kind's entries that are not deleted, by id and in order."""
         return self._store.queries.names(system.key, kind)
+
+    def deleted(self, system: System) -> list[tuple[str, str, str, float]]:
+        """Return the id, kind and name of each of a game's deleted entries, and when it went. The latest is first."""
+        return self._store.queries.deleted(system.key)
 
     def name_of(self, id: str) -> str:
         """Return an entry's name as a reference shows it: "Spear", or "Spear (deleted)"."""
@@ -91,7 +99,9 @@ class EntryReader:
 
     def used_by(self, *ids: str, progress: Progress = ignore_progress) -> list[Entry]:
         """Return the variants of these entries, and the entries that refer to one, if only by inheritance."""
-        users, used = self.active(dict.fromkeys(self._store.queries.users_of(ids))), set(ids)
+        batches = in_batches(ids, "Checking", progress)
+        rows = dict.fromkeys(row for batch in batches for row in self._store.queries.users_of(batch))
+        users, used = self.active(rows), set(ids)
         seen = {each.id for each in users}
         for user in users:  # grows, to reach variants of variants
             heirs = [

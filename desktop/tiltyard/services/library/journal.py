@@ -30,6 +30,7 @@ class Change:
     ids: frozenset[str] = frozenset()  # entries and fights made, changed, deleted or gone
     kinds: frozenset[str] = frozenset()  # their kinds
     settings: frozenset[str] = frozenset()
+    rows: dict[str, EntryRow | None] = field(default_factory=dict, compare=False)  # of those entries, as they now are
 
 
 @dataclass
@@ -45,14 +46,12 @@ class _UndoStep:
             if self.before.setdefault(key, before) == after:
                 del self.before[key], self.after[key]
 
-    def change(self, spared: Iterable[str] = ()) -> Change:
-        rows = [row for row in (*self.before.values(), *self.after.values()) if isinstance(row, EntryRow)]
-        kinds = {row.id: row.kind for row in rows} | dict.fromkeys(
-            _in_table(_FIGHT, self.after).keys() - spared, FIGHTS
-        )
-        return Change(
-            self.label, frozenset(kinds), frozenset(kinds.values()), frozenset(_in_table(_SETTING, self.after))
-        )
+    def change(self, backward: bool = False, spared: Iterable[str] = ()) -> Change:
+        rows = _in_table(_ENTRY, self.before if backward else self.after)
+        fights, settings = _in_table(_FIGHT, self.after).keys() - spared, _in_table(_SETTING, self.after)
+        other = self.after if backward else self.before
+        kinds = {(row or other[_ENTRY, id]).kind for id, row in rows.items()} | ({FIGHTS} if fights else set())
+        return Change(self.label, frozenset([*rows, *fights]), frozenset(kinds), frozenset(settings), rows)
 
 
 def _in_table(table: str, snapshots: dict[Key, Snapshot]) -> dict[str, Snapshot]:
@@ -71,21 +70,24 @@ class Journal:
         self._depth = 0
         self._progress: Progress = ignore_progress
         self._listeners: list[Callable[[Change], None]] = []
+        self._announcing: list[Change] = []
 
     @contextmanager
     def edit(self, label: str, merge: Hashable = None) -> Iterator[None]:
-        mark = len(self._writes)
+        mark, step = len(self._writes), _UndoStep(label, merge)
         self._depth += 1
         try:
             with self.store.transaction():
                 yield
+                if self._depth == 1:
+                    step.merge_writes(self.counted(self._writes, "Saving"))
         except BaseException:
             del self._writes[mark:]
             raise
         finally:
             self._depth -= 1
         if not self._depth:
-            self._finish(_UndoStep(label, merge))
+            self._finish(step)
 
     @contextmanager
     def reporting_to(self, progress: Progress) -> Iterator[None]:
@@ -120,7 +122,8 @@ class Journal:
 
     def put_settings(self, label: str, values: Mapping[str, str | None]) -> None:
         with self.edit(label):
-            self._writes += [((_SETTING, key), self.rows.setting(key), value) for key, value in values.items()]
+            written = self.counted(values.items(), "Preparing")
+            self._writes += [((_SETTING, key), self.rows.setting(key), value) for key, value in written]
             self.rows.write_settings(values)
 
     def put_fight(self, label: str, fight: StoredFight, progress: Progress = ignore_progress) -> None:
@@ -137,7 +140,7 @@ class Journal:
     @property
     def next_undo(self) -> Change | None:
         """What an undo would touch."""
-        return self._undo_stack[-1].change() if self._undo_stack else None
+        return self._undo_stack[-1].change(backward=True) if self._undo_stack else None
 
     @property
     def redo_label(self) -> str | None:
@@ -166,9 +169,15 @@ class Journal:
         return unsubscribe
 
     def announce(self, change: Change) -> None:
-        for listener in list(self._listeners):
-            if listener in self._listeners:  # an earlier one may have closed its window
-                listener(change)
+        for earlier in self._announcing:  # one of its listeners has written, and the rest must not take stale rows
+            earlier.rows.update({id: row for id, row in change.rows.items() if id in earlier.rows})
+        self._announcing.append(change)
+        try:
+            for listener in list(self._listeners):
+                if listener in self._listeners:  # an earlier one may have closed its window
+                    listener(change)
+        finally:
+            self._announcing.pop()
 
     def _write(self, rows: dict[str, EntryRow | None], links: list[tuple[str, str]]) -> None:
         writes = [((_ENTRY, id), self.rows.entry(id), row) for id, row in self.counted(rows.items(), "Preparing")]
@@ -180,7 +189,6 @@ class Journal:
 
     def _finish(self, step: _UndoStep) -> None:
         writes, self._writes = self._writes, []
-        step.merge_writes(writes)
         if not step.after:
             return
         self._redo_stack.clear()
@@ -208,7 +216,7 @@ class Journal:
         leaving.update({(_FIGHT, id): fight for id, fight in unplayed.items()})  # with any dice typed since
         self.end_merge()
         destination.append(source.pop())
-        change = step.change(spared=fights.keys() - unplayed.keys())
+        change = step.change(backward, spared=fights.keys() - unplayed.keys())
         self.announce(change)
         return change
 

@@ -83,10 +83,10 @@ class Library:
             if isinstance(error, Exception) and not isinstance(error, TiltyardError) and not self._closed:
                 self.check_for_damage()
 
-    def listing(self, system: System, kind: str, *, party: bool | None = None, deleted: bool = False) -> Listing:
+    def listing(self, system: System, kind: str, *, party: bool | None = None) -> Listing:
         """Return a list for a window. Pass it each Change with `Listing.refresh`."""
         derived = Derived(self._figures, system, kind == CREATURES and not party)  # the Party lists its wounds
-        return Listing(self.journal.rows, self.entries, derived, system, kind, party, deleted)
+        return Listing(self.journal.rows, self.entries, derived, system, kind, party)
 
     def _figures(self, id: str) -> list[Figure]:
         creature = self.entries.find(id)

@@ -22,7 +22,9 @@ def targets(entry: Entry) -> set[str]:
         found.add(id)
         return id
 
-    if entry.kind in DOCUMENTS or entry.kind == RANDOM_TABLES:
+    if entry.kind == ENCOUNTERS:  # a map refers to nothing, and a vast one is slow to rebuild
+        relinked(replace(entry, values=entry.values | {"board": None}), note)
+    elif entry.kind in DOCUMENTS or entry.kind == RANDOM_TABLES:
         relinked(entry, note)
     else:  # rebuilding each entry would be a third of the cost of saving an import
         game = entry.game

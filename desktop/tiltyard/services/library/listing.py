@@ -16,10 +16,9 @@ from tiltyard.services.library.entry_reader import EntryReader
 from tiltyard.services.library.house_rules import default_key
 from tiltyard.services.library.journal import Change
 from tiltyard.services.library.text import fold, natural_key
-from tiltyard.store.rows import Rows
+from tiltyard.store.rows import Rows, summary_of
 
 NAME, TAGS = "name", "tags"  # to sort by, besides the columns' field names
-_RELOAD_ABOVE = 500  # changed entries, past which one query beats a query for each
 
 
 class Listed(msgspec.Struct, gc=False, eq=False, array_like=True):
@@ -46,21 +45,21 @@ class Listed(msgspec.Struct, gc=False, eq=False, array_like=True):
 class Listing:
     """The entries of one kind, as `rows`. These change only in `search`, `sort` and `refresh`.
 
-    `party` picks the Party (True), the Bestiary (False) or both. With `deleted` it lists the deleted entries instead.
+    `party` picks the Party (True), the Bestiary (False) or both.
     """
 
     def __init__(
         self, rows: Rows, entries: EntryReader, derived: Derived,
-        system: System, kind: str, party: bool | None, deleted: bool,
+        system: System, kind: str, party: bool | None,
     ) -> None:  # fmt: skip
-        self.system, self.kind, self.party, self.deleted = system, kind, party, deleted
+        self.system, self.kind, self.party = system, kind, party
         fields = () if kind in DOCUMENTS else system.catalog.kind(kind).fields
         self.columns: tuple[Field, ...] = tuple(field for field in fields if field.column)
         self.derived = derived
         self.query, self.sorted_by, self.descending = "", NAME, False
         self.rows: list[Listed] = []
         self.silhouettes: dict[str, str] = {}  # of the creatures that have been asked about, by id
-        self._library_rows, self._entries = rows, entries
+        self._entries = entries
         shape = [(field.name, Any, msgspec.UNSET) for field in self.columns]
         self._decoder = msgspec.json.Decoder(msgspec.defstruct("Cells", shape, gc=False))
         self._blank = entry_defaults(system.catalog.kind(kind).record) if self.columns else {}
@@ -103,19 +102,19 @@ class Listing:
         if self.kind not in change.kinds:
             return False
         self.derived.forget(change.ids)
-        if len(change.ids) > _RELOAD_ABOVE:
-            self._all = self._read(self._library_rows.summaries(self.system.key, self.kind, Listed))
-        else:
-            for id in change.ids:
-                self._all.pop(id, None)
-                self._all |= self._read(self._library_rows.summary(self.system.key, self.kind, id, Listed))
+        for id in change.rows:
+            self._all.pop(id, None)
+        ours = (self.system.key, self.kind)
+        self._all |= self._read(
+            Listed(*summary_of(row)) for row in change.rows.values() if row and (row.system, row.kind) == ours
+        )
         self._rebuild()
         return True
 
     def holds(self, id: str) -> bool:
         """Return whether an entry belongs in this list, whatever is searched for."""
         row = self._all.get(id)
-        return row is not None and (row.deleted is not None) == self.deleted and self.party in (None, row.party)
+        return row is not None and row.deleted is None and self.party in (None, row.party)
 
     def places_of(self, ids: Iterable[str]) -> list[int]:
         """Return the indexes in `rows` of those of these entries that are shown, in order."""
@@ -152,7 +151,7 @@ class Listing:
         for row in variants:
             self._inherit(row)
         self.derived.forget(row.id for row in variants)
-        shown = [row for row in rows if (row.deleted is not None) == self.deleted]
+        shown = [row for row in rows if row.deleted is None]
         self._by_name = shown if self.party is None else [row for row in shown if row.party == self.party]
         self.sort(self.sorted_by, self.descending)
 

@@ -57,7 +57,8 @@ def apply(preview: ImportPreview, progress: Progress = ignore_progress) -> Impor
     fights = [item.theirs for item in written if item.kind == FIGHTS]
     _check_bases(library, entries)
     if written:
-        shown = set[str]().union(*map(pictures_of, entries.values()), *map(pictures_of_fight, fights))
+        in_fights = (pictures_of_fight(each, progress) for each in fights)
+        shown = set[str]().union(*map(pictures_of, entries.values()), *in_fights)
         library.backups.make("before-import", progress)
         with library.edit(label := f"Import {pack.name}"):
             for id in counted(list(shown & pack.pictures.keys()), "Saving pictures", progress, 1):

@@ -12,6 +12,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import ENCOUNTERS, FIGHTS, Entry
 from tiltyard.services.library.entry_reader import singular
 from tiltyard.services.library.links import targets
+from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.store.records import StoredFight
 
 _PICTURE_ID = re.compile(rb'"([0-9a-f]{64})"')
@@ -46,9 +47,9 @@ def pictures_of(entry: Entry) -> set[str]:
     return _ids_in([entry.portrait, entry.values.get("board") if entry.kind == ENCOUNTERS else None])
 
 
-def pictures_of_fight(fight: StoredFight) -> set[str]:
+def pictures_of_fight(fight: StoredFight, progress: Progress = ignore_progress) -> set[str]:
     """Return the images of a fight and of its history, which undo may bring back."""
-    return _ids_in_json([fight.state, *fight.revisions])
+    return _ids_in_json(counted([fight.state, *fight.revisions], "Looking for pictures", progress, 500))
 
 
 def pictures_in_state(fight: StoredFight) -> set[str]:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.balance.comparing import rank_changes, until_clear
@@ -15,8 +17,10 @@ from tiltyard.services.balance.tally import Tally
 from tiltyard.services.balance.trials import Trial
 from tiltyard.services.balance.workers import Workers
 from tiltyard.services.library import Library
+from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.seeds import new_seed
 from tiltyard.ui.failures import explain
+from tiltyard.ui.shell.waiting import holding_still
 from tiltyard.ui.widgets.background_task import BackgroundTask
 
 Recipe = Callable[[Subject], Variation]  # kept in place of the variation, so that it follows a changed subject
@@ -25,15 +29,23 @@ RUN_COUNTS = (500, 2000, 10_000, 50_000)
 _RETREAT_RUNS = 2000
 
 
+class _Version(NamedTuple):
+    recipe: Recipe
+    variation: Variation
+    trial: Trial
+
+    @classmethod
+    def of(cls, subject: Subject, recipe: Recipe) -> "_Version":
+        variation = recipe(subject)
+        return cls(recipe, variation, subject.trial(variation))
+
+
 class Case(BackgroundTask):
     """One version of the fight, being simulated."""
 
-    def __init__(self, controller: QObject, subject: Subject, recipe: Recipe) -> None:
-        variation = recipe(subject)
-        trial = subject.trial(variation)
+    def __init__(self, controller: QObject, version: _Version) -> None:
         super().__init__(controller)
-        self.recipe, self.variation = recipe, variation
-        self.trial: Trial = trial
+        self.recipe, self.variation, self.trial = version
 
     @property
     def tally(self) -> Tally:
@@ -46,8 +58,9 @@ class BalanceController(QObject):
     progressed = Signal()
     refused = Signal(str)
 
-    def __init__(self, library: Library, source: SubjectSource, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, library: Library, source: SubjectSource, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
         self.library, self.source, self.workers = library, source, Workers()
         self.workers.start_early()
         self.runs, self.seed = RUN_COUNTS[1], new_seed()
@@ -71,33 +84,43 @@ class BalanceController(QObject):
     def _tasks(self) -> list[BackgroundTask]:
         return [*self.cases, self.retreat, self.changes]
 
-    def is_stale(self) -> bool:
+    def is_stale(self, progress: Progress = ignore_progress) -> bool:
         try:
-            now = self.source.subject()
+            now = self.source.subject(progress)
         except TiltyardError as error:
             return str(error) != self.problem
         return self.subject is None or (now.state, now.name) != (self.subject.state, self.subject.name)
 
     def restart(self, *, new_dice: bool = False) -> None:
-        """Read the subject afresh and simulate every case, dropping any what-if that has stopped making sense."""
+        """Read the subject afresh and simulate every case. Cancelling leaves those that there are."""
+        with holding_still(self._window, "Setting up the fights") as progress:
+            self.start(progress, new_dice)
+
+    def start(self, progress: Progress, new_dice: bool = False) -> None:
+        """Do as `restart` does, and drop any what-if that has stopped making sense."""
+        subject, problem, versions = None, "", []
+        try:
+            subject = self.source.subject(progress)
+            subject.called_in = self.called_in
+            progress("Setting it out", 0, 0)
+            versions.append(_Version.of(subject, _unchanged))
+        except TiltyardError as error:
+            problem = str(error)
+        else:
+            for recipe in counted(self._recipes, "What-ifs", progress, 1):
+                with suppress(TiltyardError):
+                    versions.append(_Version.of(subject, recipe))
+            progress("Setting it out", 0, 0)
+            self._recipes = [each.recipe for each in versions[1:]]
         shown = self.shown and self.shown.recipe
         self.seed = new_seed() if new_dice else self.seed
         self._discard(*self.cases)
         self.retreat.clear()
         self.changes.clear()
-        self.subject, self.problem, self.is_ranked, self._next = None, "", False, None
-        try:
-            self.subject = self.source.subject()
-            self.subject.called_in = self.called_in
-            self._begin(_unchanged)
-        except TiltyardError as error:
-            self.problem = str(error)
-        else:
-            self._next = self._try_retreating
-            for recipe in self._recipes:
-                with suppress(TiltyardError):
-                    self._begin(recipe)
-            self._recipes = [case.recipe for case in self.cases[1:]]
+        self.subject, self.problem, self.is_ranked, self._next = subject, problem, False, None
+        for version in versions:
+            self._begin(version)
+        self._next = self._try_retreating if versions else None
         self.shown = next((case for case in self.cases if case.recipe is shown), next(iter(self.cases), None))
         self.restarted.emit()
         self.listed.emit()
@@ -108,7 +131,8 @@ class BalanceController(QObject):
             return
         try:
             label = recipe(self.subject).label
-            case = next((each for each in self.cases if each.variation.label == label), None) or self._begin(recipe)
+            case = next((each for each in self.cases if each.variation.label == label), None)
+            case = case or self._begin(_Version.of(self.subject, recipe))
         except TiltyardError as error:
             self.refused.emit(f"that what-if cannot be simulated: {error}")
             return
@@ -126,20 +150,25 @@ class BalanceController(QObject):
 
     def adopt(self, variation: Variation) -> bool:
         """Make a what-if real, unless what it was worked out for has changed since."""
-        if self.is_stale():
-            self.restart()
-            self.refused.emit(f"the {self.source.noun} has changed, so nothing was applied; these results are fresh")
-            return False
-        try:
-            self.source.adopt(variation)
-        except TiltyardError as error:
-            self.refused.emit(str(error))
-            return False
-        applied = self.is_stale()
-        self._recipes = [case.recipe for case in self.cases[1:] if not applied or case.variation is not variation]
-        self.restart()
-        if not applied:
-            self.refused.emit(f"nothing was applied; the {self.source.noun}'s window says why")
+        applied = False
+        with holding_still(self._window, variation.label) as progress:
+            if self.is_stale(progress):
+                self.start(progress)
+                noun = self.source.noun
+                self.refused.emit(f"the {noun} has changed, so nothing was applied; these results are fresh")
+                return False
+            progress("Applying", 0, 0)
+            try:
+                self.source.adopt(variation)
+            except TiltyardError as error:
+                self.refused.emit(str(error))
+                return False
+            applied = True  # cancelling from here on only leaves the results as they were
+            applied = self.is_stale(progress)
+            self._recipes = [case.recipe for case in self.cases[1:] if not applied or case.variation is not variation]
+            self.start(progress)
+            if not applied:
+                self.refused.emit(f"nothing was applied; the {self.source.noun}'s window says why")
         return applied
 
     def stop(self) -> None:
@@ -156,9 +185,8 @@ class BalanceController(QObject):
         if task.error:
             self.refused.emit(explain(task.error, self.library.folder))
 
-    def _begin(self, recipe: Recipe) -> Case:
-        assert self.subject is not None
-        case = Case(self, self.subject, recipe)
+    def _begin(self, version: _Version) -> Case:
+        case = Case(self, version)
         self.cases.append(case)
         if (usual := self.cases[0]) is case:
             case.start(self.workers.simulate(case.trial, self.runs, self.seed))

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
+from tiltyard.services.progress import Progress, ignore_progress
 from tiltyard.ui.fight.launcher import Launcher
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window import bring_forward
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import action
@@ -13,6 +15,7 @@ from tiltyard.ui.widgets.actions import action
 if TYPE_CHECKING:
     from tiltyard.services.fight.fights import StoredFight
     from tiltyard.ui.balance.window import BalanceWindow
+    from tiltyard.ui.fight.controller import FightController
     from tiltyard.ui.fight.window import FightWindow
 
 
@@ -43,24 +46,27 @@ class BalanceOpener(QObject):
 
     def _open(self, id: str, fight: "FightWindow | None" = None) -> None:
         """Show the Balance window of `fight` or, without one, of the encounter with this id."""
-        from tiltyard.services.balance.sources import EncounterSource, FightSource
-        from tiltyard.ui.balance.window import BalanceWindow
-
         if window := self.windows.get(id):
             window.refresh()
         else:
-            controller = fight.controller if fight else None
-            source = (
-                FightSource(controller.session, controller.edit) if controller else EncounterSource(self._library, id)
-            )
-            changed = controller.fight_changed if controller else self._launcher.home.workspace.changed
-            window = self.windows[id] = BalanceWindow(self._library, source)
-            self._launcher.adopt(window)
-            window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-            window.closed.connect(partial(self.windows.pop, id, None))
-            window.watch_requested.connect(self._watch)
-            changed.connect(window.source_changed)
-        bring_forward(window)
+            with showing_progress(fight or self._launcher.home, "Opening Balance") as progress:
+                self._make(id, fight.controller if fight else None, progress)
+        if window := self.windows.get(id):
+            bring_forward(window)
+
+    def _make(self, id: str, controller: "FightController | None", progress: Progress) -> None:
+        from tiltyard.services.balance.sources import EncounterSource, FightSource
+        from tiltyard.ui.balance.window import BalanceWindow
+
+        source = FightSource(controller.session, controller.edit) if controller else EncounterSource(self._library, id)
+        changed = controller.fight_changed if controller else self._launcher.home.workspace.changed
+        progress = progress if source.is_large() else ignore_progress  # or it would show just as the work ends
+        window = self.windows[id] = BalanceWindow(self._library, source, progress)
+        self._launcher.adopt(window)
+        window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        window.closed.connect(partial(self.windows.pop, id, None))
+        window.watch_requested.connect(self._watch)
+        changed.connect(window.source_changed)
 
     def _close(self, id: str) -> None:
         if window := self.windows.get(id):

@@ -13,6 +13,7 @@ from tiltyard.services.balance.sources import SubjectSource
 from tiltyard.services.balance.subjects import RETREATING, Variation
 from tiltyard.services.balance.verdict import ENOUGH_TO_SPEAK, verdict, with_retreat
 from tiltyard.services.library import Library
+from tiltyard.services.progress import Progress, ignore_progress
 from tiltyard.ui.balance.cases import CaseList
 from tiltyard.ui.balance.controller import RUN_COUNTS, BalanceController, Case
 from tiltyard.ui.balance.fitter import Fitter
@@ -36,7 +37,7 @@ _DEBOUNCE_MS = 400
 class BalanceWindow(MainWindow):
     watch_requested = Signal(object)  # a recorded fight, as a StoredFight
 
-    def __init__(self, library: Library, source: SubjectSource) -> None:
+    def __init__(self, library: Library, source: SubjectSource, progress: Progress = ignore_progress) -> None:
         super().__init__(library, "balance")
         self.controller = controller = BalanceController(library, source, self)
         self.notices = NoticeBar()
@@ -51,7 +52,13 @@ class BalanceWindow(MainWindow):
         HelpMenu(
             self, lambda: controller.subject.system if controller.subject else DEFAULT_SYSTEM, lambda: topics.BALANCE
         )
-        controller.restart()
+        try:
+            progress("Setting it out", 0, 0)
+            controller.start(progress)
+        except BaseException:
+            self.close()
+            self.deleteLater()
+            raise
         self.what_if.foe.setFocus()
 
     def source_changed(self) -> None:
@@ -131,21 +138,21 @@ class BalanceWindow(MainWindow):
         self.empty = EmptyState("balance", "This cannot be simulated")
         self._views = QStackedWidget(body := QWidget(self))
         side, shown = QWidget(), QWidget(self._views)  # given its parent now, it need not be restyled for a move
+        pane = scrolling(side, shown)
         column(
             label("What if", "heading"), self.what_if, self.cases, column(margin=3),
             label("Fit to my party", "heading"), self.fitter, None, on=side, margin=(4, 0, 16, 12), spacing=6,
         )  # fmt: skip
-        pane = scrolling(side)
         pane.setFixedWidth(_SIDE_WIDTH)
         heading = column(self._name, self.verdict, aside, margin=(16, 12, 16, 0), spacing=2)
-        panes = row(scrolling(self.results), pane, spacing=0)
-        column(heading, self._controls(), Stretched(panes), on=shown, spacing=10)
+        panes = row(scrolling(self.results, shown), pane, spacing=0)
+        column(heading, self._controls(shown), Stretched(panes), on=shown, spacing=10)
         self._views.addWidget(shown)
         self._views.addWidget(self.empty)
         column(Stretched(self._views), padded(self.notices, (16, 4, 16, 10)), on=body, spacing=0)
         self.setCentralWidget(body)
 
-    def _controls(self) -> QWidget:
+    def _controls(self, parent: QWidget) -> QWidget:
         self.runs, self.progress, self._count = Combo(), QProgressBar(textVisible=False), label(role="muted")
         self.runs.setAccessibleName("How many fights to simulate")
         self.runs.setMinimumContentsLength(10)
@@ -162,7 +169,7 @@ class BalanceWindow(MainWindow):
         )
         self._buttons = {each: button_for(each, *look) for each, *look in named}
         typical, worst, stop, rerun = self._buttons.values()
-        bar = QWidget()
+        bar = QWidget(parent)
         row(typical, worst, None, self._count, self.progress, self.runs, stop, rerun, on=bar, margin=(16, 0, 16, 2))
         return bar
 

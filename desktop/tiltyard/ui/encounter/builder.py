@@ -29,7 +29,7 @@ from tiltyard.ui.widgets.map import ZONE
 
 PANEL_WIDTH = 470  # the names, beside two columns of a form
 _NAMES_WIDTH = 190
-_ZONES_TAB = 4
+_SIDES_TAB, _ZONES_TAB = 1, 4
 NO_MAP = "Without one, you say who Engages whom, who is at a rear, and how far a shot is. The same rules run."
 
 
@@ -64,8 +64,9 @@ class Builder(Section):
             self._tabs.setCurrentIndex(0)
             self._adder.start_afresh()
             self.zones.start_afresh()
-        for pane in (self._adder, self._roster, self._inspector, self._sides, self._setting, self.map, self.lanes):
+        for pane in (self._adder, self._roster, self._inspector, self._setting, self.map, self.lanes):
             pane.refresh()
+        self._refresh_sides()
         self._refresh_zones()
         if is_other:
             self.map.start_afresh()
@@ -84,7 +85,7 @@ class Builder(Section):
         self._adder.add_party()
 
     def add_side(self) -> None:
-        self._tabs.setCurrentIndex(1)
+        self._tabs.setCurrentIndex(_SIDES_TAB)
         self._sides.add_side()
 
     def add_zone(self) -> None:
@@ -154,6 +155,7 @@ class Builder(Section):
         self._inspector.renamed_last.connect(self._roster.setFocus)
         self.map.view.token_double_clicked.connect(self._inspector.rename)
         self._controller.selected.connect(self._show_selected)
+        self._tabs.currentChanged.connect(self._refresh_sides)
         self._tabs.currentChanged.connect(self._refresh_zones)
         self.zones.current_changed.connect(self._mark_zone)
         self._inspector.orders.patrol_wanted.connect(self.map.patrol_tool.trigger)
@@ -173,6 +175,11 @@ class Builder(Section):
     def _paint_zone(self, brush: str, squares: list[Square]) -> None:
         if brush == ZONE:
             self.zones.paint(squares)
+
+    def _refresh_sides(self) -> None:
+        """Bring the sides' tab up to date if it is open. Its forms are slow to make."""
+        if self._tabs.currentIndex() == _SIDES_TAB:
+            self._sides.refresh()
 
     def _refresh_zones(self) -> None:
         """Bring the zones' tab up to date if it is open. It is there only while that is so, or there is a zone."""

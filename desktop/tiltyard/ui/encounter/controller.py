@@ -88,10 +88,11 @@ class BuilderController(QObject):
     def can_lag(self) -> bool:
         """Return whether the panes may show a change a moment late.
 
-        They may for a crowd or a maze, if nothing has come or gone that a pane could be asked about.
+        They may for a crowd or a maze, if nothing has gone that a pane could be asked about, and only rows have come.
         """
-        is_large = len(self.plan.rows) > CROWD or (self.plan.board is not None and len(self.plan.board.walls) > MAZE)
-        return is_large and _parts_of(self.encounters.plan(self.id)) == _parts_of(self.plan)
+        plan = self.encounters.plan(self.id)
+        are_all_there = {row.id for row in plan.rows}.issuperset(row.id for row in self.plan.rows)
+        return is_large(plan) and are_all_there and _parts_of(plan) == _parts_of(self.plan)
 
     def tokens(self) -> list[Token]:
         """Return the map's tokens. An unfilled row is an outline; Party members beyond the last place are fixed."""
@@ -134,7 +135,8 @@ class BuilderController(QObject):
     def add_rows(self, add: Callable[..., list[Row]], *arguments: Any, **keywords: Any) -> list[str]:
         """Run an edit that adds rows, as `do` does, and return their ids."""
         before = {row.id for row in self.plan.rows}
-        self.do(add, *arguments, **keywords)
+        if self.do(add, *arguments, **keywords):
+            self.plan = self.encounters.plan(self.id)  # so that they can be selected before the panes have caught up
         return [row.id for row in self.plan.rows if row.id not in before]
 
     def form(
@@ -164,6 +166,10 @@ class BuilderController(QObject):
         return [id for id in ids if id in rows]
 
 
+def is_large(plan: Plan) -> bool:
+    return len(plan.rows) > CROWD or (plan.board is not None and len(plan.board.walls) > MAZE)
+
+
 def _parts_of(plan: Plan) -> tuple[object, ...]:
     ground = plan.board and (plan.board.bounds, plan.board.picture, [door.ends for door in plan.board.doors])
-    return [row.id for row in plan.rows], [side.id for side in plan.sides], plan.zones, ground
+    return [side.id for side in plan.sides], plan.zones, ground

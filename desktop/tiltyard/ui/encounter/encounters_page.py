@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
 
 from tiltyard.rules.core.schema.catalog import Kind
 from tiltyard.rules.registry import System
@@ -9,11 +10,12 @@ from tiltyard.services.encounter import Plan
 from tiltyard.services.library import ENCOUNTERS, Change, Entry
 from tiltyard.services.progress import Stages
 from tiltyard.ui.encounter.builder import Builder
-from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.encounter.controller import BuilderController, is_large
 from tiltyard.ui.encounter.document_page import DocumentPage
 from tiltyard.ui.encounter.overview import Overview
 from tiltyard.ui.encounter.play_bar import PlayBar
 from tiltyard.ui.library.workspace import Workspace
+from tiltyard.ui.shell.waiting import drawing_later
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.actions import action, button, separator
 from tiltyard.ui.widgets.focus import focus_and_select
@@ -63,11 +65,12 @@ class EncountersPage(DocumentPage):
 
     def open_builder(self) -> None:
         if self.entry:
-            self.views.setCurrentWidget(self.builder)
-            self.setFocusProxy(self.builder)
-            self.builder.show_entry(self.entry, True)
-            self.enable_commands()
-            self.setFocus()
+            with drawing_later(self.window()):
+                self.views.setCurrentWidget(self.builder)
+                self.setFocusProxy(self.builder)
+                self.builder.show_entry(self.entry, True)
+                self.enable_commands()
+                self.setFocus()
 
     def close_builder(self) -> None:
         self.controller.select([])
@@ -126,11 +129,17 @@ class EncountersPage(DocumentPage):
             self.views.setCurrentWidget(self.browser)
             self.setFocusProxy(self.list.table)
         self._catching_up.stop()
-        if building and self.isVisible() and self.controller.can_lag():
+        is_unattended = is_large(self.controller.plan) and self._is_gm_elsewhere()
+        if self.isVisible() and (is_unattended or (building and self.controller.can_lag())):
             self.apply_change(change)
             self._catching_up.start(self._catch_up(), is_long=True)
         else:
             super().on_change(change)
+
+    def _is_gm_elsewhere(self) -> bool:
+        """Return whether the keyboard is in another main window, or in a dialog of one."""
+        active = QApplication.activeWindow()
+        return active is not None and (active.parentWidget() or active).window() is not self.window()
 
     def _catch_up(self) -> Stages[None]:
         """Preview the changed encounter. It is shown in a later turn, so that keys are taken in between."""

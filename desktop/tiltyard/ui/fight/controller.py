@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from itertools import takewhile
 
-from PySide6.QtCore import QCoreApplication, QElapsedTimer, QEvent, QObject, Signal
+from PySide6.QtCore import QCoreApplication, QElapsedTimer, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from tiltyard.rules.core.display.cards import Card
 from tiltyard.rules.core.edits.edit import Edit
@@ -15,8 +16,9 @@ from tiltyard.services.fight.replay import Replay
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
 from tiltyard.ui.failures import explain
-from tiltyard.ui.shell.waiting import holding_still
+from tiltyard.ui.shell.waiting import draw_later, drawing_later, holding_still
 
+CROWD = 150  # combatants
 _NESTED_LAYOUTS = 5  # each asks the next one out
 _AUTO_PLAY, MOTION = "auto-play", "motion"
 
@@ -62,6 +64,7 @@ class FightController(FightReader):
     session: Session
 
     answered = Signal()  # only the sheet's answers have changed
+    field_changed = Signal()  # for the map and the roster: after `fight_changed` or, in a crowd, a moment later
     selected = Signal()
     refused = Signal(str)
     library_changed = Signal()
@@ -76,6 +79,8 @@ class FightController(FightReader):
         self.cards: dict[str, Card] = {}
         self.updates: Mapping[str, Edit] = {}  # by combatant: the edit that takes the library's newer version
         self._since_advance = QElapsedTimer()
+        self._lag = QTimer(window, singleShot=True, interval=0)
+        self._lag.timeout.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)  # after any key that is waiting
         self._read_cards()
 
     @property
@@ -125,10 +130,11 @@ class FightController(FightReader):
     def do(self, change: Callable[[], object]) -> bool:
         """Change the fight. Long work shows progress. If it is cancelled, refused or fails, all is as last saved."""
         before = self.session.revisions[-1].number
-        done = self._attempt(change)
-        if done:
-            self._first_fresh = before + 1
-        self._show()
+        with drawing_later(self._window):
+            done = self._attempt(change)
+            if done:
+                self._first_fresh = before + 1
+            self._show()
         return done
 
     def edit(self, *edits: Edit) -> bool:
@@ -160,12 +166,28 @@ class FightController(FightReader):
         return done
 
     def _show(self) -> None:
+        """Show the fight. In a crowd the sheet comes first, unless the map and the roster have someone new to show."""
+        shown = self.cards.keys()
         self._read_cards()
         selection = [who for who in self.selection if who in self.cards]
         self.fight_changed.emit()
+        if len(self.cards) > CROWD and self.cards.keys() == shown:
+            self._lag.start()
+        else:
+            self._lag.stop()
+            self.field_changed.emit()
         self.select(selection)
         for _ in range(_NESTED_LAYOUTS):  # now, or the window is painted both before and after its layout
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _catch_up(self) -> None:
+        if not isValid(self._window):
+            return
+        if self._window.updatesEnabled():
+            self.field_changed.emit()
+            draw_later(self._window)
+        else:  # it is held still, in the middle of the next input
+            self._lag.start()
 
     def _read_cards(self) -> None:
         fight, system = self.fight, self.session.system

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tiltyard.rules.registry import System
 from tiltyard.services.fight import LEFT_OPEN
 from tiltyard.services.library import FIGHTS, StoreError
+from tiltyard.services.progress import Progress, ignore_progress
 from tiltyard.ui.library.sidebar import PLAY, Page
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.shell.progress import showing_progress
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from tiltyard.ui.fight.window import FightWindow
 
 MOST_SELECTED = 100  # each gets a box of its own in the dialog
+_PATIENCE = 0.35  # of the usual, since the window of a fight that is slow to read is slower still to make
 
 
 class Launcher(QObject):
@@ -78,14 +79,10 @@ class Launcher(QObject):
 
     def open(self, id: str) -> None:
         with self.home.workspace.attempt():
-            session = None
             if id not in self.windows:
-                with showing_progress(self.home, "Opening the fight") as progress:
-                    opened = self.fights.open(id, progress)
-                    import_module("tiltyard.ui.fight.window")  # which is slow the first time
-                    progress("Laying out the window", 0, 0)
-                    session = opened
-            if window := self._window_for(session) if session else self.windows.get(id):
+                with showing_progress(self.home, "Opening the fight", patience=_PATIENCE) as progress:
+                    self._lay_out(self.fights.open(id, progress), progress)
+            if window := self.windows.get(id):
                 bring_forward(window)
 
     def play_back(self, id: str) -> None:
@@ -119,7 +116,7 @@ class Launcher(QObject):
             self.windows[id].close()
 
     def show_started(self, started: "Started") -> None:
-        window = self._window_for(started.session)
+        window = self.windows.get(started.session.id) or self._lay_out(started.session, ignore_progress)
         if started.notices:
             window.notices.tell(" ".join(started.notices))
         bring_forward(window)
@@ -143,13 +140,26 @@ class Launcher(QObject):
             started = None
             with showing_progress(self.home, "Starting the fight") as progress:
                 started = self.fights.start_encounter(encounter, party, progress)
-            if started:
+                self._lay_out(started.session, progress)
+            if started and started.session.id in self.windows:
                 self.show_started(started)
+            elif started:
+                self.fights.remove(started.session.id)
 
-    def _window_for(self, session: "Session") -> "FightWindow":
-        from tiltyard.ui.fight.window import FightWindow
+    def _lay_out(self, session: "Session", progress: Progress) -> "FightWindow":
+        """Make a fight's window, which is not shown yet."""
+        from tiltyard.ui.fight.window import FightWindow  # which is slow the first time
 
-        window = self.windows[session.id] = FightWindow(self.library, session)
+        progress("Laying out the window", 0, 0)
+        window = FightWindow(self.library, session)
+        try:
+            if QApplication.activeModalWidget():  # progress that is not on show yet would come too late
+                progress("Laying out the window", 0, 0)
+        except BaseException:
+            window.close()
+            window.deleteLater()
+            raise
+        self.windows[session.id] = window
         self.adopt(window)
         window.closed.connect(partial(self._closed, session.id))
         window.commands.playback_requested.connect(partial(self.play_back, session.id))

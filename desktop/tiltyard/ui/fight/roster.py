@@ -28,7 +28,7 @@ from tiltyard.ui.widgets.painting import (
     width_of,
     write,
 )
-from tiltyard.ui.widgets.tables import Index
+from tiltyard.ui.widgets.tables import Index, unbroken_runs
 
 ROW_HEIGHT, _TIGHT_ROW = 46, 38
 _LEAST_LOOK = 50  # the room after the badges that is worth writing a look in
@@ -97,7 +97,7 @@ class Roster(QListView):
         self.customContextMenuRequested.connect(lambda at: self.menu_requested.emit(self.mapToGlobal(at)))
         self.doubleClicked.connect(lambda: self.opened.emit())
         self.selectionModel().selectionChanged.connect(self._report_selection)
-        controller.fight_changed.connect(self.refresh)
+        controller.field_changed.connect(self.refresh)
         controller.selected.connect(self._follow_selection)
         self.refresh()
 
@@ -203,10 +203,9 @@ class Roster(QListView):
 
     def _show_selection(self) -> None:
         self._syncing = True
-        chosen = QItemSelection()
-        for place, member in enumerate(self._members.items):
-            if member.id in self._controller.selection:
-                chosen.select(self._members.index(place), self._members.index(place))
+        chosen, wanted = QItemSelection(), set(self._controller.selection)
+        for first, last in unbroken_runs(at for at, each in enumerate(self._members.items) if each.id in wanted):
+            chosen.select(self._members.index(first), self._members.index(last))
         self.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._syncing = False
 

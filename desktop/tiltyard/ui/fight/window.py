@@ -30,7 +30,7 @@ from tiltyard.ui.help import topics
 from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.shell.files import ask_save_path
 from tiltyard.ui.shell.progress import showing_progress
-from tiltyard.ui.shell.waiting import holding_still
+from tiltyard.ui.shell.waiting import drawing_later, holding_still
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action_button
 from tiltyard.ui.widgets.labels import as_sentence
@@ -74,12 +74,17 @@ class FightWindow(MainWindow):
 
     def show_summary(self) -> None:
         controller, panel = self.controller, None
-        with holding_still(self, "Summing up the fight") as progress:
-            ending = Ending(self.library, controller.session, progress) if controller.live else None
-            progress("Listing", 0, 0)
-            panel = SummaryPanel(controller, ending, self.save_log, lambda: self.commands.recap_requested.emit(".pdf"))
-        if panel:
-            self.drawer.show_panel(panel)
+
+        def save_recap() -> None:
+            self.commands.recap_requested.emit(".pdf")
+
+        with drawing_later(self):
+            with holding_still(self, "Summing up the fight") as progress:
+                ending = Ending(self.library, controller.session, progress) if controller.live else None
+                progress("Listing", 0, 0)
+                panel = SummaryPanel(controller, ending, self.save_log, save_recap)
+            if panel:
+                self.drawer.show_panel(panel)
 
     def reopen(self) -> None:
         self.controller.do(lambda: self.controller.session.set_finished(False))

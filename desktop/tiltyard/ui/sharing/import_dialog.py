@@ -25,7 +25,7 @@ from tiltyard.ui.sharing.contents import FileItems, ItemDetails
 from tiltyard.ui.sharing.map_preview import MapPreview
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.progress import showing_progress
-from tiltyard.ui.shell.waiting import holding_still
+from tiltyard.ui.shell.waiting import drawing_later, holding_still
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, label, prose
@@ -142,7 +142,8 @@ class ImportDialog(Dialog):
     def _import(self) -> None:
         with self.notices.showing_errors(), showing_progress(self, f"Importing {self.preview.pack.name}") as progress:
             self.preview.refresh(progress)  # a fight's window may have written to the library meanwhile
-            self._conclude(sharing.apply(self.preview, progress))
+            with drawing_later(self._home):
+                self._conclude(sharing.apply(self.preview, progress))
 
     def _conclude(self, report: ImportReport) -> None:
         home, pack, items = self._home, self.preview.pack, self.preview.items
@@ -163,6 +164,7 @@ class ImportDialog(Dialog):
         if item.kind != FIGHTS:
             self._home.reveal(item.target)
             return
-        self._home.set_system(self.preview.pack.system)
+        if self._home.system is not self.preview.pack.system:
+            self._home.set_system(self.preview.pack.system)
         if reveal := getattr(self._home.show_page(FIGHTS), "reveal", None):
             reveal(item.target)

@@ -13,11 +13,16 @@ PATIENCE = 0.1  # seconds of work before anything is shown
 
 
 @contextmanager
-def showing_progress(parent: QWidget | None, title: str, began: float | None = None) -> Iterator[Progress]:
-    """Yield a progress callback that shows a dialog if the work is long. Cancelling skips the rest of the block."""
+def showing_progress(
+    parent: QWidget | None, title: str, began: float | None = None, patience: float = 1
+) -> Iterator[Progress]:
+    """Yield a progress callback that shows a dialog if the work is long. Cancelling skips the rest of the block.
+
+    `patience` is a share of the usual. Work needs less of it if a long step that cannot report comes after a short one.
+    """
     from tiltyard.ui.shell.progress_box import Cancelled, ProgressBox  # the start needs no dialog
 
-    box = ProgressBox(parent, title, (began or time.monotonic()) + PATIENCE)
+    box = ProgressBox(parent, title, (began or time.monotonic()) + PATIENCE * patience)
     try:
         with suppress(Cancelled):
             yield box.report

@@ -63,9 +63,9 @@ def frame(role: str = "card") -> QFrame:
     return widget
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    """Wrap the content in an area that scrolls up and down."""
-    area = QScrollArea(widgetResizable=True)
+def scrolling(content: QWidget, parent: QWidget | None = None) -> QScrollArea:
+    """Wrap the content in an area that scrolls up and down. Given its `parent` now, it is not restyled for a move."""
+    area = QScrollArea(parent, widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     content.setAutoFillBackground(False)

@@ -1,5 +1,6 @@
 """The app's style of table, and headings that remember the widths that the GM has dragged."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
@@ -56,3 +57,10 @@ class Headings(QHeaderView):
         before = [self.sectionSize(section) for section in range(self.count() - self.stretchLastSection())]
         super().mouseMoveEvent(event)
         self._dragged |= {at: self.sectionSize(at) for at, width in enumerate(before) if self.sectionSize(at) != width}
+
+
+def unbroken_runs(rows: Iterable[int]) -> list[tuple[int, int]]:
+    """Return the first and last of each unbroken run of rows. Qt is slow to select thousands of ranges of one row."""
+    held = set(rows)
+    firsts, lasts = (sorted(each for each in held if each + step not in held) for step in (-1, 1))
+    return list(zip(firsts, lasts, strict=True))

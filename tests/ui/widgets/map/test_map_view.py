@@ -280,10 +280,11 @@ def test_a_tooltip_shows_a_name_as_text(view):
     assert "Hidden" in tip
 
 
-def test_it_follows_a_change_of_theme(view):
+def test_it_follows_a_change_of_theme(view, qtbot):
     lightness = []
     for mode in ("light", "dark", "system"):
         theme().set_mode(mode)
+        qtbot.wait(1)
         lightness.append(view.viewport().grab().toImage().pixelColor(view.point_of((1, 3))).lightness())
     assert lightness[0] > 140 > 110 > lightness[1]
 

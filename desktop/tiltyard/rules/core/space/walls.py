@@ -1,8 +1,10 @@
 """Where walls and doors stop a step or a shot. Both run from the middle of one square to the middle of another."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import chain
 from math import ceil, floor, hypot
 from typing import NamedTuple
 
@@ -57,9 +59,11 @@ class WallIndex:
     @cached_property
     def beside(self) -> dict[int, list[int]]:
         """For each y, the x of every square from which some step meets a wall or a door, in order."""
-        rows: dict[int, list[int]] = {}
-        for x, y in {here for here, _ in (*self.barred, *self.doorways)}:
-            rows.setdefault(y, []).append(x)
+        rows: defaultdict[int, set[int]] = defaultdict(set)
+        for done, ((x, y), _) in enumerate(chain(self.barred, self.doorways)):
+            rows[y].add(x)
+            if not done % 1000:
+                pause()
         return {y: sorted(columns) for y, columns in rows.items()}
 
     def parts(self, board: Board, here: Square, there: Square) -> bool:

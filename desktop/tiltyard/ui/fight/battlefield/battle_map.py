@@ -74,7 +74,7 @@ class BattleMap(MapView):
         self.selection_changed.connect(controller.select)
         self.menu_requested.connect(self._ask_for_menu)
         controller.selected.connect(lambda: self.set_selection(controller.selection))
-        controller.fight_changed.connect(self._refresh)
+        controller.field_changed.connect(self._refresh)
         sheet.changed.connect(self._follow_sheet)
         sheet.key_ignored.connect(self._move_by_key)
         self._refresh()

@@ -35,7 +35,7 @@ class FieldMotion(QObject):
         if self._map:
             self.commands.insert(0, action(self, "Frame the &action", self.frame_action, "F12", "fight"))
             self._map.follow(self._direct)
-        controller.fight_changed.connect(self._play)
+        controller.field_changed.connect(self._play)
         controller.answered.connect(self.finish)
 
     def frame_action(self) -> None:

@@ -74,7 +74,7 @@ class FogTools(QObject):
         self.buttons = map.toolbar.add_group(list(self._tools))
         self._viewport.installEventFilter(self)
         map.toolbar.tools.tool_changed.connect(self._yield_to_map_tool)
-        controller.fight_changed.connect(self._refresh)
+        controller.field_changed.connect(self._refresh)
         self._refresh()
 
     @property

@@ -26,7 +26,7 @@ class SightPreview(QObject):
         self.command = toggle(self, "Look through the selection's &eyes", self._refresh, "Ctrl+Shift+L", "eye")
         self.command.setIconVisibleInMenu(False)  # it would hide the tick
         self._caption = Caption(map)
-        controller.fight_changed.connect(self._refresh)
+        controller.field_changed.connect(self._refresh)
         controller.selected.connect(self._refresh)
 
     def _refresh(self) -> None:

@@ -21,7 +21,7 @@ class ViewFollower(QObject):
         self._settled = QTimer(self, singleShot=True)
         self._settled.timeout.connect(self._update)
         map.moved.connect(self._settled.start)
-        controller.fight_changed.connect(self._note_fight_change)
+        controller.field_changed.connect(self._note_fight_change)
 
     def _note_fight_change(self) -> None:
         self._fight_moved = True

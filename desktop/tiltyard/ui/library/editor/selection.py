@@ -36,21 +36,14 @@ class SelectionPanel(Section):
         self._new_tag.setAccessibleName("Tag for all")
         self._new_tag.setMaximumWidth(226)
         self._new_tag.returnPressed.connect(self._add_tags)
-        chips, content = QWidget(), QWidget()
-        self._chips = FlowLayout(chips)
-        self.saving_form(_without_lists(kind.fields), partial(self._save, self.library.entries.update), live=False)
-        parts: list[QWidget] = [label("Tags", "heading"), self._new_tag, chips, self.forms[0]]
-        if kind.key == CREATURES:
-            equip = partial(self._save, self.library.creatures.update_loadout)
-            gear = self.saving_form(_without_lists(fields_of(system.catalog.loadout)), equip, live=False)
-            parts += [label("Usual loadout", "heading"), gear]
-        column(*parts, None, on=content, margin=(0, 12, 0, 0))
+        self._kind, self._chips, self._for_all = kind, FlowLayout(spacing=6), QWidget()
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("What to do with the selection")
         self.tabs.addTab(self._comparison, "Compare")
-        self.tabs.addTab(scrolling(content), "Edit all")
+        self.tabs.addTab(scrolling(self._for_all), "Edit all")
         heading = column(row(self._title, None, *tools, spacing=2), self._names, spacing=0)
         column(heading, self.tabs, on=self, margin=(18, 12, 12, 12))
+        self.tabs.currentChanged.connect(self._show_tab)
 
     @property
     def _ids(self) -> list[str]:
@@ -63,11 +56,31 @@ class SelectionPanel(Section):
     def display(self, is_other: bool) -> None:
         self._title.setText(f"{len(self._entries):,} selected")
         self._names.setText(list_names(self._entries))
-        self._comparison.compare(self.library, self._entries)
+        self._show_tab()
+
+    def _show_tab(self) -> None:
+        """Fill the tab that is open. The other would double the wait."""
+        if self.tabs.currentWidget() is self._comparison:
+            self._comparison.compare(self.library, self._entries)
+            return
+        if not self.forms:
+            self._make_forms()
         self.forms[0].set_values(common_values([entry.values for entry in self._entries]))
         for form in self.forms[1:]:
             form.set_values(common_values([entry.loadout().values for entry in self._entries]))
         self._show_tags()
+
+    def _make_forms(self) -> None:
+        chips = QWidget()
+        chips.setLayout(self._chips)
+        save = partial(self._save, self.library.entries.update)
+        form = self.saving_form(_without_lists(self._kind.fields), save, live=False)
+        parts: list[QWidget] = [label("Tags", "heading"), self._new_tag, chips, form]
+        if self._kind.key == CREATURES:
+            equip = partial(self._save, self.library.creatures.update_loadout)
+            gear = self.saving_form(_without_lists(fields_of(self.system.catalog.loadout)), equip, live=False)
+            parts += [label("Usual loadout", "heading"), gear]
+        column(*parts, None, on=self._for_all, margin=(0, 12, 0, 0))
 
     def _show_tags(self) -> None:
         clear(self._chips)

@@ -1,11 +1,12 @@
 """Deleted things of every kind, to restore or to remove for good."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTreeView
 
 from tiltyard.rules.core.wording import capital, join_names
 from tiltyard.rules.registry import System
-from tiltyard.services.library import ADVENTURES, ENCOUNTERS
+from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Change
 from tiltyard.services.library.entry_reader import singular
 from tiltyard.ui.icons import icon
 from tiltyard.ui.library.editor.sections import icon_of
@@ -14,6 +15,8 @@ from tiltyard.ui.library.workspace import MAX_NAMED, Workspace
 from tiltyard.ui.widgets.actions import action, button_for
 from tiltyard.ui.widgets.empty_state import EmptyState
 from tiltyard.ui.widgets.notice_bar import NOTICE_SECONDS
+
+_MANY = 500  # changed entries: the list follows in a later turn, since the other pages take long enough
 
 
 class DeletedPage(TablePage):
@@ -31,24 +34,27 @@ class DeletedPage(TablePage):
         self.tree.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
         self.tree.activated.connect(self._restore)
         self.tree.selectionModel().selectionChanged.connect(self._enable)
-        workspace.changed.connect(self._refresh)
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(self._refresh)
+        workspace.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+
+    def _follow(self, change: Change) -> None:
+        if len(change.ids) > _MANY:
+            self._later.start()
+        else:
+            self._refresh()
 
     def _refresh(self) -> None:
         if not self.isVisible():
             return
         kinds = [*(kind.key for kind in self._system.catalog.kinds), ENCOUNTERS, ADVENTURES]
-        found = [
-            (kind, each) for kind in kinds for each in self._library.listing(self._system, kind, deleted=True).rows
-        ]
-        found.sort(key=lambda pair: pair[1].deleted or 0, reverse=True)
         icons = {kind: icon(icon_of(self._system, kind), "muted") for kind in kinds}
         nouns = {kind: capital(singular(self._system, kind)) for kind in kinds}
-        self.show_lines(
-            [DatedRow(row.id, icons[kind], [row.name, nouns[kind]], row.deleted or 0) for kind, row in found]
-        )
+        found = self._library.entries.deleted(self._system)
+        self.show_lines([DatedRow(id, icons[kind], (name, nouns[kind]), when) for id, kind, name, when in found])
         self._enable()
 
     def _enable(self) -> None:

@@ -14,7 +14,7 @@ from tiltyard.ui.widgets.key_events import ENTER_KEYS, LIST_KEYS, is_key_press
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.search import SearchBox
-from tiltyard.ui.widgets.tables import Headings, plain_table
+from tiltyard.ui.widgets.tables import Headings, plain_table, unbroken_runs
 
 Select = QItemSelectionModel.SelectionFlag
 MIN_NAME_WIDTH, USUAL_NAME_WIDTH = 140, 178
@@ -96,7 +96,8 @@ class EntryList(QWidget):
         self.model.defer_derived()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_columns()
+        if event.size().width() != event.oldSize().width():
+            self._fit_columns()
         lost, current = event.oldSize().height() - event.size().height(), self.table.currentIndex()
         if 0 < self.table.visualRect(current).bottom() - self.table.viewport().height() <= lost:
             self.table.scrollTo(current)  # a notice has taken the room in which it showed
@@ -173,7 +174,7 @@ class EntryList(QWidget):
     def _restore_selection(self) -> None:
         places = self.model.listing.places_of(self.selected)
         selection, last = QItemSelection(), self.model.columnCount() - 1
-        for first, final in _runs(places):
+        for first, final in unbroken_runs(places):
             selection.select(self.model.index(first, 0), self.model.index(final, last))
         self._is_restoring = True
         self.table.setAutoScroll(False)
@@ -188,13 +189,6 @@ class EntryList(QWidget):
         shown, total = len(self.model.listing.rows), self.model.listing.total
         text = f"{total:,} in all" if shown == total else f"{shown:,} of {total:,}"
         self._count.setText(text + f", {len(self.selected):,} selected" * (len(self.selected) > 1))
-
-
-def _runs(places: list[int]) -> list[tuple[int, int]]:
-    """Return the first and last of each unbroken run of rows. Qt is slow with thousands of ranges of one row."""
-    held = set(places)
-    firsts, lasts = [each for each in places if each - 1 not in held], [each for each in places if each + 1 not in held]
-    return list(zip(firsts, lasts, strict=True))
 
 
 def _is_a_search(clipboard: QClipboard) -> bool:

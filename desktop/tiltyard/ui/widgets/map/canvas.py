@@ -95,7 +95,9 @@ class MapCanvas(Camera):
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        theme().changed.connect(self._follow_theme)
+        self._recolor = QTimer(self, singleShot=True, interval=0)  # the rest of the window is slow enough to draw
+        self._recolor.timeout.connect(self._follow_theme)
+        theme().changed.connect(self._recolor.start)
         self.moved.connect(self._follow_camera)
         self._update_map_area(force=True)
 

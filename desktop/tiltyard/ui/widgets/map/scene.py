@@ -110,7 +110,9 @@ class MapScene(QGraphicsScene):
             del self._drawn[key]
             for item in self._items.pop(key):
                 self.removeItem(item)
-        if not self._later.isActive():
+        if len(self.tokens) > _MOST_AT_ONCE and not self._drawn:  # whatever makes the window is slow enough
+            self._later.start()
+        elif not self._later.isActive():
             self._catch_up()
 
     def displace(self, offsets: Mapping[str, QPointF]) -> None:

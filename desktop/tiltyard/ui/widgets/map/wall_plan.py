@@ -15,12 +15,13 @@ from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.runs import Run, blocks_of
 from tiltyard.rules.core.space.squares import Square, neighbors
-from tiltyard.rules.core.space.walls import parts_from_middle, walls_near
+from tiltyard.rules.core.space.walls import parts_from_middle, walls_in_box, walls_near
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 
 Polygon = list[Point]  # convex, and clockwise
 
 _BLOCK, _MARGIN = 4, 2  # squares along a side of the blocks that walls are filed under, and how near counts
+_REGION = 16  # blocks along a side
 _SLIVER = 0.01  # of a square
 _MOST_PIECES = 12  # of one square
 
@@ -38,18 +39,15 @@ class WallPlan:
     """A board's walls and doors, filed by where they are."""
 
     def __init__(self, board: Board, layout: SquareLayout) -> None:
-        self._layout = layout
-        self._blocks: dict[Square, list[Wall]] = {}
-        for wall in board.walls_and_doors:
-            for block in _blocks_near(wall):
-                self._blocks.setdefault(block, []).append(wall)
+        self._layout, self._walls = layout, board.walls_and_doors
+        self._regions: dict[Square, dict[Square, list[Wall]]] = {}  # the walls by block, for each region asked about
         cutting = (wall for wall in board.walls_and_doors if layout.grid is HEXES or not _follows_the_grid(wall))
         self._cut = set[Square]().union(*map(_blocks_near, cutting))  # the blocks in which a square may be in pieces
 
     def near(self, square: Square, reach: int) -> frozenset[Wall]:
         """Return the walls and doors within so many squares of one, and perhaps some more."""
         columns, rows = (range((axis - reach) // _BLOCK, (axis + reach) // _BLOCK + 1) for axis in square)
-        return frozenset(wall for block in product(columns, rows) for wall in self._blocks.get(block, ()))
+        return frozenset(wall for block in product(columns, rows) for wall in self._in_block(block))
 
     def outline(self, runs: Iterable[Run], holds: Callable[[Square], bool]) -> QPainterPath:
         """Return the shape of some runs of squares, of which `holds` is true, cut and filled out to the walls."""
@@ -61,7 +59,7 @@ class WallPlan:
             rows = range((part.top - 1) // _BLOCK, (part.top + part.height) // _BLOCK + 1)
             blocks.update(product(columns, rows) if self._cut else ())
         for block in blocks & self._cut:
-            for piece in _pieces_in(block, tuple(self._blocks[block]), self._layout):
+            for piece in _pieces_in(block, tuple(self._in_block(block)), self._layout):
                 if (is_shown := all(map(holds, piece.owners))) != holds(piece.square):
                     path.addPath(piece.added if is_shown else piece.removed)
         return path
@@ -77,11 +75,21 @@ class WallPlan:
                 continue
             is_cut = sum(held) == 1
             odd = around[held.index(is_cut)]
-            if not walls_near(self._blocks.get((x // _BLOCK, y // _BLOCK), ()), odd, 0.8):
+            if not walls_near(self._in_block((x // _BLOCK, y // _BLOCK)), odd, 0.8):
                 across, down = odd[0] + 0.5 - x, odd[1] + 0.5 - y
                 bevel: Polygon = [(x, y), (x + across, y), (x, y + down)]
                 path.addPath(_path(bevel if (across * down > 0) != is_cut else bevel[::-1], self._layout))
         return path
+
+    def _in_block(self, block: Square) -> list[Wall]:
+        """Return the walls near a block. A region's are filed when first wanted, since most of a vast map never is."""
+        if (region := (block[0] // _REGION, block[1] // _REGION)) not in self._regions:
+            left, top = (axis * _REGION * _BLOCK - _MARGIN for axis in region)
+            side, filed = _REGION * _BLOCK + 2 * _MARGIN, self._regions.setdefault(region, {})
+            for wall in walls_in_box(self._walls, left, top, left + side, top + side):
+                for each in _blocks_near(wall):
+                    filed.setdefault(each, []).append(wall)
+        return self._regions[region].get(block, [])
 
 
 def wall_plan_of(board: Board, layout: SquareLayout) -> WallPlan:

@@ -1,6 +1,6 @@
 """The map as the players know it: each part as it was when they last saw it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -8,6 +8,7 @@ from math import floor
 from typing import TypeVar
 
 from tiltyard.rules.core.space.board import Board, Level, Wall
+from tiltyard.rules.core.space.runs import Runs
 from tiltyard.rules.core.space.scenery import FLOORS, JOINING, with_fixed_floor
 from tiltyard.rules.core.space.squares import Square, neighbors
 from tiltyard.rules.core.space.vision.fog import Fog
@@ -15,6 +16,7 @@ from tiltyard.rules.core.space.vision.fog import Fog
 T = TypeVar("T")
 
 _NEAR = 0.5  # squares: a wall this near to clear ground can be seen from it
+_BLOCK = 4  # squares along a side
 
 
 def as_last_seen(known: Board, board: Board, fog: Fog) -> Board:
@@ -55,8 +57,12 @@ def without_fogged(board: Board, fog: Fog) -> Board:
     """Return a board without what lies in fog. The next square keeps its height and floor, so that edges are true."""
     runs = fog.exceptions()
 
-    def any_clear(squares: Sequence[Square]) -> bool:
+    def any_clear(squares: Iterable[Square]) -> bool:
         return fog.covered in map(runs.__contains__, squares)
+
+    def are_seen(walls: Sequence[Wall]) -> tuple[Wall, ...]:
+        near = _near(runs, walls) if fog.covered else walls
+        return tuple(wall for wall in near if any_clear(_squares_along(wall)))
 
     terrain = {name: [at for at in squares if (at in runs) == fog.covered] for name, squares in board.terrain.items()}
     raised = [(level.feet, at) for level in board.heights for at in level.squares if any_clear([at, *neighbors(at)])]
@@ -71,8 +77,8 @@ def without_fogged(board: Board, fog: Fog) -> Board:
         terrain={name: squares for name, squares in terrain.items() if squares},
         scenery={kind: squares for kind, squares in scenery.items() if squares},
         heights=_levels(raised),
-        walls=tuple(wall for wall in board.walls if any_clear(_squares_along(wall))),
-        doors=tuple(door for door in board.doors if any_clear(_squares_along(door))),
+        walls=are_seen(board.walls),
+        doors=are_seen(board.doors),
         lights=tuple(light for light in board.lights if any_clear([light.square])),
     )
 
@@ -101,11 +107,28 @@ def _levels(raised: Sequence[tuple[int, Square]]) -> tuple[Level, ...]:
     return tuple(Level(feet, tuple(squares)) for feet, squares in by_height.items())
 
 
-@lru_cache(maxsize=25_000)
-def _squares_along(wall: Wall) -> tuple[Square, ...]:
+def _near(runs: Runs, walls: Sequence[Wall]) -> list[Wall]:
+    """Return the walls that come near a block that has any of these squares. In a vast dungeon, few do."""
+    blocks = {
+        (column, y // _BLOCK)
+        for x, y, length in runs.runs()
+        for column in range(x // _BLOCK, (x + length - 1) // _BLOCK + 1)
+    }
+    return [
+        wall
+        for wall in walls
+        if not blocks.isdisjoint(product(_blocks_along(wall.x1, wall.x2), _blocks_along(wall.y1, wall.y2)))
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _blocks_along(one: float, other: float) -> range:
+    return range(floor(min(one, other) - _NEAR) // _BLOCK, floor(max(one, other) + _NEAR) // _BLOCK + 1)
+
+
+def _squares_along(wall: Wall) -> Iterator[Square]:
     across, down = wall.x2 - wall.x1, wall.y2 - wall.y1
-    steps, found = int(max(abs(across), abs(down))) + 1, set[Square]()
+    steps = int(max(abs(across), abs(down))) + 1
     for step in range(steps):
         x, y = wall.x1 + across * (step + 0.5) / steps, wall.y1 + down * (step + 0.5) / steps
-        found.update(product((floor(x - _NEAR), floor(x + _NEAR)), (floor(y - _NEAR), floor(y + _NEAR))))
-    return tuple(found)
+        yield from product((floor(x - _NEAR), floor(x + _NEAR)), (floor(y - _NEAR), floor(y + _NEAR)))

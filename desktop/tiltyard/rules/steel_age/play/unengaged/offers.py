@@ -26,14 +26,15 @@ from tiltyard.rules.steel_age.play.unengaged.stabilize import under_way
 Offers = Iterator[Option[Action]]
 
 _NEAREST = 8  # on a map, anyone farther is reached by clicking a square
+_IN_AN_OVERVIEW = 20  # the nearest enemies, who are enough to show what a shot would be like
 
 
-def options(battle: Battle, fighter: Fighter, most_routes: int | None = None) -> list[Option[Action]]:
-    """Return every action on offer. `most_routes` limits the ways to Close in, each of which is a search."""
+def options(battle: Battle, fighter: Fighter, is_overview: bool = False) -> list[Option[Action]]:
+    """Return every action on offer. An overview has one way to Close in, which is a search, and fewer shots."""
     enemies = battle.space.nearest_enemies(fighter)
     offered = (
-        *_moves(battle, fighter, enemies, most_routes),
-        *_missiles(battle, fighter, enemies),
+        *_moves(battle, fighter, enemies, 1 if is_overview else None),
+        *_missiles(battle, fighter, enemies, is_overview),
         *_swaps(battle, fighter),
         *_stances(battle, fighter),
         *_spells(battle, fighter, enemies),
@@ -77,14 +78,23 @@ def _moves(battle: Battle, fighter: Fighter, enemies: list[Fighter], most: int |
         yield Option(ACTIONS["raise"], Action(do="raise", path=(beyond,)), way, hint, key="Y")
 
 
-def _missiles(battle: Battle, fighter: Fighter, enemies: list[Fighter]) -> Offers:
+def _missiles(battle: Battle, fighter: Fighter, enemies: list[Fighter], is_overview: bool) -> Offers:
     if fighter.missile is None:
         return
+
+    def targets(do: str, form: tuple[str, ...] = ()) -> list[Fighter]:
+        """Return everyone or, for an overview, the nearest and the first of the rest at whom it can be done."""
+        if not is_overview:
+            return enemies
+        rest = ((each, Option("", Action(do=do, target=each.id), form=form)) for each in enemies[_IN_AN_OVERVIEW:])
+        allowed = (each for each, option in rest if not _refusal(battle, fighter, option))
+        return [*enemies[:_IN_AN_OVERVIEW], *islice(allowed, 1)]
+
     form = ("repeat",) if battle.space.mapped else ("band", "repeat")
-    for enemy in enemies:
+    for enemy in targets("release", form):
         hint = _shot_hint(battle, fighter, enemy, fighter.missile)
         yield Option("Release", Action(do="release", target=enemy.id), enemy.name, hint, "", "R", enemy.id, form)
-    for enemy in enemies:
+    for enemy in targets("aim"):
         hint = "The next shot at them counts as one range band nearer."
         yield Option("Aim", Action(do="aim", target=enemy.id), enemy.name, hint, key="A", target=enemy.id)
 

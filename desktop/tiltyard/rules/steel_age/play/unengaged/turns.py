@@ -31,7 +31,7 @@ class Turn(Choice[Action]):
         return offers.options(self.battle, self.fighter)
 
     def overview(self) -> list[Option[Action]]:
-        return offers.options(self.battle, self.fighter, most_routes=1)
+        return offers.options(self.battle, self.fighter, is_overview=True)
 
     def problem(self, answer: Action) -> str:
         return actions.problem(self.battle, self.fighter, answer)

@@ -27,7 +27,7 @@ from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, LIGHT, MapColors, drawn_icon, pen, tint
 from tiltyard.ui.widgets.map.models import DEAD, DOWN, PRONE, Token
 from tiltyard.ui.widgets.map.stamps import stamp
-from tiltyard.ui.widgets.map.tokens.marks import GOLD, has_tag, paint_marks, paint_tag, paint_tag_on_rim
+from tiltyard.ui.widgets.map.tokens.marks import GOLD, has_marks, has_tag, paint_marks, paint_tag, paint_tag_on_rim
 from tiltyard.ui.widgets.map.tokens.spots import RADIUS, box_of, spot_of
 from tiltyard.ui.widgets.transparency import with_backing
 
@@ -100,7 +100,8 @@ def paint_token(painter: QPainter, token: Token, colors: MapColors, layout: Squa
     body = look, spot.scale, turned, layout.rear_arc
     marks = has_tag(token), token.leader, token.beneath, _marked(token), spot.scale, turned
     stamp(painter, body, box, lambda drawing: _paint_body(drawing, token, spot.scale, ahead, layout.rear_arc))
-    stamp(painter, marks, box, lambda drawing: paint_marks(drawing, token, spot.radius, ahead))
+    if has_marks(token):
+        stamp(painter, marks, box, lambda drawing: paint_marks(drawing, token, spot.radius, ahead))
     painter.restore()
 
 

@@ -50,6 +50,12 @@ def paint_marks(painter: QPainter, token: Token, radius: float, ahead: QPointF |
             paint(QLineF.fromPolar(radius + 0.5, free[0]).p2(), size)
 
 
+def has_marks(token: Token) -> bool:
+    """Return whether `paint_marks` may have anything to draw."""
+    card = token.card
+    return token.leader or bool(card and (card.health < card.full_health or _with_icons(card)))
+
+
 def has_tag(token: Token) -> bool:
     return bool(token.tag) and not (token.beneath or token.pose == DEAD)
 

@@ -26,6 +26,7 @@ _DETAILS = (12, 17, 24, 34, 48, 68, 96, 136, 192, 272, 384)  # the pixels to a s
 _FAR = 11  # with fewer pixels than this, a square is a dot of color
 _TILE = 200  # pixels, or a little less
 _MOST_TILES = 300
+_MANY_WALLS = 1000  # with more changed, it is quicker to draw every tile again than to find which they touch
 _VAST = 2500  # squares in view
 _REACH = 3  # how many squares off something can change what is drawn
 _DODGE = "#303030"  # brightens the colors for paper, so that open ground is nearly white
@@ -54,11 +55,12 @@ class Landscape:
         if same_kind and all(getattr(board, part) == getattr(old, part) for part in _DRAWN):
             return self
         new = Landscape(board, self._layout)
-        if same_kind:
+        walls = {*board.walls} ^ {*old.walls} if same_kind and board.walls != old.walls else ()
+        if same_kind and len(walls) <= _MANY_WALLS:
             changed = set(self._stairs ^ new._stairs)
             for before, after in zip(self._layers, new._layers, strict=True):
                 changed.update(square for square, _ in before.items() ^ after.items())
-            for wall in {*board.walls} ^ {*old.walls} if board.walls != old.walls else ():
+            for wall in walls:
                 changed.update(self._layout.line_between(*((floor(x), floor(y)) for x, y in wall.ends)))
                 changed.add((floor(wall.x1), floor(wall.y1)))
             kept = (tile for tile in self._tiles if changed.isdisjoint(self._cells_near(_box_of(tile))))
