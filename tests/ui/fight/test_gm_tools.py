@@ -21,7 +21,7 @@ from tests.support.fight_window import (
 from tests.support.sessions import accept
 from tests.support.skirmish import BOW, ann, bo, cy, di, over
 from tests.support.widgets import CTRL, choose, click, named, press, retype, words
-from tiltyard.rules.core.edits.combatant_edits import Change
+from tiltyard.rules.core.edits.combatant_edits import Change, Remove
 from tiltyard.rules.core.edits.edit import ON_SIDE
 from tiltyard.rules.core.edits.fates import Capture
 from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
@@ -308,3 +308,15 @@ def test_scrolling_past_the_top_of_the_log_shows_earlier_lines(qtbot, empty_libr
     )
     QApplication.sendEvent(window.log.viewport(), turn)
     assert "Round 1" in window.log.toPlainText()
+
+
+def test_undo_brings_back_someone_who_was_removed_on_their_own_turn(qtbot, library):
+    window = clearing_road(qtbot, library)
+    controller = window.controller
+    while not controller.acting:
+        controller.session.roll()
+        controller.resolve()
+    who = controller.acting
+    controller.edit(Remove(who=who))
+    window.commands.undo.trigger()
+    assert (controller.acting, bool(window.field.reachable)) == (who, True)

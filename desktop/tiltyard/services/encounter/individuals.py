@@ -67,7 +67,7 @@ class IndividualMaker:
     """
 
     def __init__(self, library: Library, system: System, variety: Variety, rng: Random | None = None) -> None:
-        self._entries, self._system, self._variety = library.entries, system, variety
+        self._entries, self._system, self._variety = library.entries.remembering(), system, variety
         self._rng = rng or Random()
         self._roller = Roller(library, self._rng)
         self._creature = cache(library.entries.get)

@@ -165,7 +165,7 @@ class _EntrantMaker:
     """Makes the entrants of one line-up. A stat block that several share is looked up in the library only once."""
 
     def __init__(self, entries: EntryReader, deleted: list[str] | None = None) -> None:
-        self._copies, self._deleted = entries.copies, deleted
+        self._copies, self._deleted = entries.remembering().copies, deleted
         self._known: dict[bytes, tuple[Values, Values, str]] = {}
 
     def entrant(self, creature: Entry, row: Row, encounter: str = "") -> Entrant:

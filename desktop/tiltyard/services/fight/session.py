@@ -85,6 +85,10 @@ class Session:
         finally:
             self._progress = before
 
+    def report(self, doing: str, done: int, total: int) -> None:
+        """Report the progress of an edit that is being prepared."""
+        self._progress(doing, done, total)
+
     # Filling in the sheet
 
     def give(self, key: str, answer: Any) -> None:

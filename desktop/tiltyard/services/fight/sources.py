@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cache
 
 import msgspec
 
@@ -91,8 +92,10 @@ def renamings(library: Library, session: Session, ids: Collection[str]) -> list[
         Row(each.id, each.source.creature if each.source else "", each.side, each.name, now={LOOK: each.look})
         for each in session.fight.everyone
     ]
-    chosen = [row for row in rows if row.id in ids and library.entries.find(row.creature)]
-    IndividualMaker(library, session.system, remembered(library, session.system)).roll(chosen, rows, [NAME, LOOK])
+    find, wanted = cache(library.entries.find), set(ids)
+    chosen = [row for row in rows if row.id in wanted and find(row.creature)]
+    maker = IndividualMaker(library, session.system, remembered(library, session.system))
+    maker.roll(chosen, rows, [NAME, LOOK], session.report)
     if not any(row.renamed or row.now[LOOK] for row in chosen):
         raise TiltyardError("no random table of names or looks suits them")
     return [Change(who=row.id, values={NAME: row.name, LOOK: row.now[LOOK]}) for row in chosen if row.rolled]

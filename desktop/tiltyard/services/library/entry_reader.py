@@ -45,6 +45,10 @@ class EntryReader:
         row = self._rows.entry(id)
         return self._whole(from_row(row)) if row else None
 
+    def remembering(self) -> "EntryReader":
+        """Return a reader that finds each entry only once, for one piece of work that changes none."""
+        return _RememberingReader(self._journal)
+
     def find_active(self, id: str | None) -> Entry | None:
         """Return the whole entry, or None if it is deleted or gone."""
         entry = self.find(id) if id else None
@@ -175,3 +179,14 @@ class EntryReader:
             return named | self._copies(field.record, entry.values, missing, (*within, id))
 
         return map_references(record, values, copy)
+
+
+class _RememberingReader(EntryReader):
+    def __init__(self, journal: Journal) -> None:
+        super().__init__(journal)
+        self._found: dict[str, Entry | None] = {}
+
+    def find(self, id: str) -> Entry | None:
+        if id not in self._found:
+            self._found[id] = super().find(id)
+        return self._found[id]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library
-from tiltyard.services.progress import Progress, ignore_progress
+from tiltyard.services.progress import Progress, awaited, ignore_progress
 from tiltyard.services.sharing.exporting import active_checker
 from tiltyard.services.sharing.pack import Pack, uses_of
 from tiltyard.services.sharing.preview import ImportPreview
@@ -22,8 +22,8 @@ def preview_starter_update(
     An entry is left out if the GM has deleted it, or something that it now needs.
     """
     progress("Reading", 0, 0)
-    is_active = active_checker(library)
-    kept = {id: each for id, each in as_today(system).items() if all(map(is_active, (id, *uses_of(each))))}
+    today, is_active = awaited(lambda: as_today(system), "Reading", progress), active_checker(library)
+    kept = {id: each for id, each in today.items() if all(map(is_active, (id, *uses_of(each))))}
     items = _preview(library, system, kept, progress).items.values()
     improved = {item.id: kept[item.id] for item in items if item.combined or item.conflicts}
     return _preview(library, system, improved, progress) if improved else None

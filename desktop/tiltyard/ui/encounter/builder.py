@@ -36,8 +36,9 @@ NO_MAP = "Without one, you say who Engages whom, who is at a rear, and how far a
 class Builder(Section):
     closed = Signal()
 
-    def __init__(self, controller: BuilderController, play: QAction) -> None:
+    def __init__(self, controller: BuilderController, play: QAction, parent: QWidget) -> None:
         super().__init__(controller.workspace, controller.system)
+        self.setParent(parent)
         self._controller = controller
         self.name = QLineEdit(placeholderText="Name")
         set_role(self.name, "title")
@@ -95,7 +96,9 @@ class Builder(Section):
     def _lay_out(self) -> None:
         back = button("Encounters", self.closed.emit, "left", "quiet")
         heading = row(back, Stretched(self.name), Stretched(self.play_bar), margin=(8, 8, 12, 8))
-        self._tabs = QTabWidget()
+        # Each holder has its parent from the start, since Qt restyles all that is in one whenever it is moved.
+        body = QSplitter(self, childrenCollapsible=False, handleWidth=1)
+        self._tabs, self._ground = QTabWidget(body), QWidget(body)
         self._tabs.tabBar().setAccessibleName("Parts of the encounter")
         notes = QWidget()
         column(self._descriptions, on=notes, margin=12)
@@ -112,10 +115,8 @@ class Builder(Section):
         self._add_map = button("Add a map", self.map.add_map, "map", "quiet")
         self._add_map.setToolTip(tooltip(NO_MAP))
         heading.insertWidget(2, self._add_map)
-        body = QSplitter(childrenCollapsible=False, handleWidth=1)
         body.setObjectName("roster and map")
         body.addWidget(self._tabs)
-        self._ground = QWidget()
         column(self.map, self.lanes, on=self._ground)
         body.addWidget(self._ground)
         body.setStretchFactor(1, 1)

@@ -46,7 +46,7 @@ class EncountersPage(DocumentPage):
         self._overview = Overview(self.controller)
         self._play_bar = PlayBar(self.controller, self._play, button("Edit", self._edit.trigger, "edit"))
         column(self.header, self._overview, self._play_bar, on=self.detail, margin=(18, 12, 12, 12), spacing=10)
-        self.builder = Builder(self.controller, self._play)
+        self.builder = Builder(self.controller, self._play, self.views)
         self.views.addWidget(self.builder)
         self._builder_actions = self._builder_commands()
         self.builder.closed.connect(self._back.trigger)

@@ -18,6 +18,7 @@ from tiltyard.ui.library.pages.standard import page_of, standard_pages
 from tiltyard.ui.library.sidebar import Page, Sidebar
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.shell.mnemonics import assign_mnemonics
+from tiltyard.ui.shell.waiting import drawing_later
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.labels import literal
@@ -83,9 +84,10 @@ class LibraryWindow(MainWindow):
         """Show that page or, if this game has none such, the first."""
         page = self._pages.get(key or "") or next(iter(self._pages.values()))
         self.commit()
-        widget = self._widget(page)
-        self.page_key = page.key
-        self._stack.setCurrentWidget(widget)
+        with drawing_later(self):
+            widget = self._widget(page)
+            self.page_key = page.key
+            self._stack.setCurrentWidget(widget)
         self._sidebar.mark(page.key)
         folder = self.library.folder
         self.set_title(page.label, self.system.name, *[folder.name] * (folder != default_folder()))

@@ -161,7 +161,10 @@ class BattleMap(MapView):
 
     def _follow_sheet(self) -> None:
         choice = self._sheet.decision.choice if self._controller.live and not self._sheet.cover else None
-        if (mover := None if self._sheet.decision.is_aiming else choice) is not self._choice:
+        can_move = (
+            self._controller.acting in self.tokens and not self._sheet.decision.is_aiming
+        )  # the sheet hears first
+        if (mover := choice if can_move else None) is not self._choice:
             self._choice = mover
             self._destinations = mover.destinations() if mover else {}
             self._ends = self._ends_by_square()

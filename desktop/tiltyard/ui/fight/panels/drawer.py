@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.wording import capital
+from tiltyard.ui.shell.waiting import drawing_later
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.key_events import ENTER_KEYS
@@ -83,17 +84,18 @@ class Drawer(QWidget):
         self.hide()
 
     def show_panel(self, panel: Panel) -> None:
-        self._remove_panel()
-        self.panel = panel
-        self.opening.emit()
-        self._title.setText(panel.title)
-        self._holder.addWidget(panel)
-        panel.done.connect(self.close_panel)
-        panel.retitled.connect(self._title.setText)
-        panel.targets_changed.connect(self.targets_changed)
-        self.show()
-        panel.show()
-        self.targets_changed.emit()
+        with drawing_later(self.window()):
+            self._remove_panel()
+            self.panel = panel
+            self.opening.emit()
+            self._title.setText(panel.title)
+            self._holder.addWidget(panel)
+            panel.done.connect(self.close_panel)
+            panel.retitled.connect(self._title.setText)
+            panel.targets_changed.connect(self.targets_changed)
+            self.show()
+            panel.show()
+            self.targets_changed.emit()
         (panel.focusProxy() or self).setFocus(Qt.FocusReason.TabFocusReason)  # so that typing replaces a number
 
     def close_panel(self) -> None:

@@ -209,7 +209,7 @@ class PlayerControls(QObject):
             screen.stage.moved.connect(self._outline_frame)
         self._beats = BeatPlayer(self._controller, screen)
         self.showing.setChecked(True)
-        self._cover_or_uncover()
+        self._update_cover()
         self._place(screen)
         return screen
 
