@@ -49,18 +49,21 @@ class BalanceOpener(QObject):
         if window := self.windows.get(id):
             window.refresh()
         else:
-            with showing_progress(fight or self._launcher.home, "Opening Balance") as progress:
+            with showing_progress(fight or self._launcher.home, "Opening Balance", patience=0.1) as progress:
                 self._make(id, fight.controller if fight else None, progress)
         if window := self.windows.get(id):
             bring_forward(window)
 
     def _make(self, id: str, controller: "FightController | None", progress: Progress) -> None:
         from tiltyard.services.balance.sources import EncounterSource, FightSource
-        from tiltyard.ui.balance.window import BalanceWindow
 
         source = FightSource(controller.session, controller.edit) if controller else EncounterSource(self._library, id)
         changed = controller.fight_changed if controller else self._launcher.home.workspace.changed
-        progress = progress if source.is_large() else ignore_progress  # or it would show just as the work ends
+        progress = progress if source.is_large() else ignore_progress  # a small one is too quick for it
+        progress("Laying out the window", 0, 0)
+        from tiltyard.ui.balance.window import BalanceWindow  # which is slow the first time
+
+        progress("Laying out the window", 0, 0)
         window = self.windows[id] = BalanceWindow(self._library, source, progress)
         self._launcher.adopt(window)
         window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)

@@ -40,7 +40,7 @@ class Builder(Section):
         super().__init__(controller.workspace, controller.system)
         self.setParent(parent)
         self._controller = controller
-        self.name = QLineEdit(placeholderText="Name")
+        self.name = QLineEdit(self, placeholderText="Name")
         set_role(self.name, "title")
         self.texts = [SavedText(self.name, "Name", lambda text: self.library.entries.rename(controller.id, text))]
         self.play_bar = PlayBar(controller, play)

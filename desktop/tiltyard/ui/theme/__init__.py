@@ -14,7 +14,7 @@ from tiltyard.ui.theme.palettes import DARK, LIGHT, Colors, mix
 from tiltyard.ui.theme.stylesheet import FONT_PIXELS, palette, stylesheet
 
 MODES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
-_AT_ONCE = 300  # hidden widgets that are restyled before a key may be answered
+_AT_ONCE = 60  # hidden widgets that are restyled before a key may be answered
 
 
 class Theme(QObject):
