@@ -108,6 +108,7 @@ def _building(bench: Bench, home: LibraryWindow) -> Inputs:
 
         return edit
 
+    home.activateWindow()  # a builder that is unattended may lag further
     yield "showing it", partial(page.reveal, id)
     yield "opening the builder", page.open_builder
     yield "a move", editing(partial(page.controller.do, encounters.place, rows[0], (0, 0)))

@@ -53,6 +53,7 @@ class EncounterSource(SubjectSource):
         entry = self._library.entries.get(self._id, ENCOUNTERS)
         if entry.deleted is not None:
             raise TiltyardError(f"{entry.name} has been deleted")
+        progress("Setting it out", 0, 0)
         prepared = Lineups(self._library).prepare(self._id)
         if not any(each.now.get("player") for each in prepared.lineup.entrants) and self._places():
             raise TiltyardError("it has places for the Party, and nobody in the Party is fit to fill them")

@@ -164,6 +164,7 @@ class BalanceController(QObject):
                 self.refused.emit(str(error))
                 return False
             applied = True  # cancelling from here on only leaves the results as they were
+            progress("Applying", 0, 0)
             applied = self.is_stale(progress)
             self._recipes = [case.recipe for case in self.cases[1:] if not applied or case.variation is not variation]
             self.start(progress)

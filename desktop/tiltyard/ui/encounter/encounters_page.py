@@ -137,9 +137,9 @@ class EncountersPage(DocumentPage):
             super().on_change(change)
 
     def _is_gm_elsewhere(self) -> bool:
-        """Return whether the keyboard is in another main window, or in a dialog of one."""
+        """Return whether the keyboard is neither in this window nor in a dialog of it."""
         active = QApplication.activeWindow()
-        return active is not None and (active.parentWidget() or active).window() is not self.window()
+        return active is None or (active.parentWidget() or active).window() is not self.window()
 
     def _catch_up(self) -> Stages[None]:
         """Preview the changed encounter. It is shown in a later turn, so that keys are taken in between."""

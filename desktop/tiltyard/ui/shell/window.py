@@ -12,6 +12,7 @@ from tiltyard.ui.icons import app_icon
 from tiltyard.ui.shell import keys
 from tiltyard.ui.shell.mnemonics import assign_mnemonics, assign_mnemonics_within
 from tiltyard.ui.shell.tab_order import step_focus
+from tiltyard.ui.shell.waiting import draw_later
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.theme import MODES, theme
 from tiltyard.ui.widgets.actions import action, toggle
@@ -32,7 +33,7 @@ class MainWindow(QMainWindow):
     def __init__(self, library: Library, name: str) -> None:
         """Make a window that shares its saved state with the others of this `name`."""
         super().__init__()
-        theme()
+        theme().changed.connect(self._draw_later)
         self.library, self.title = library, ""
         self.saved_state = WindowState(library, name)
         self._appearance = WindowState(library, "look")
@@ -81,6 +82,9 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.saved_state.keep_layout(self, self.remembered_pages())
         self.closed.emit()
+
+    def _draw_later(self) -> None:
+        draw_later(self)
 
     def _add_themes(self, menu: QMenu) -> None:
         group = QActionGroup(self)

@@ -94,7 +94,19 @@ class Landscape:
         for count, tile in enumerate([each for each in tiles if each not in self._tiles]):
             if count and pacer and not pacer.has_time():
                 return
-            self._tiles[tile] = self.picture(_box_of(tile), tile[0], tile[3])
+            self._tiles[tile] = self._tile(tile)
+
+    def _tile(self, tile: Tile) -> QImage:
+        """Draw a tile. A dark one is made from the light one, which is kept, so a change of theme draws none anew."""
+        pixels, column, row, is_dark = tile
+        if not is_dark:
+            return self.picture(_box_of(tile), pixels)
+        if (light := (pixels, column, row, False)) not in self._tiles:
+            self._tiles[light] = self._tile(light)
+        image = self._tiles[light].copy()
+        with QPainter(image) as painter:
+            self._dim(painter, QRectF(image.rect()), is_dark)
+        return image
 
     def _paint_stand_in(self, painter: QPainter, tile: Tile) -> None:
         """Fill the place of a tile that is not drawn yet, from those of other details or else with dots."""
@@ -127,7 +139,7 @@ class Landscape:
         pause()
         painter.drawImage(shown, image.convertToFormat(QImage.Format.Format_Grayscale8))
 
-    def picture(self, box: QRectF, pixels: int, is_dark: bool = False) -> QImage:
+    def picture(self, box: QRectF, pixels: int) -> QImage:
         """Return a part of the map, drawn with so many pixels to a square."""
         scale = pixels / CELL
         kind = QImage.Format.Format_ARGB32_Premultiplied if self._is_over_picture else QImage.Format.Format_RGB32
@@ -140,7 +152,6 @@ class Landscape:
                 self._paint_from_afar(painter, box)
             else:
                 self._draw(painter, box, pixels)
-            self._dim(painter, box, is_dark)
         return image
 
     @property
