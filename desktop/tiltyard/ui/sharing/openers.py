@@ -32,6 +32,7 @@ from tiltyard.ui.spreadsheets.dialog import open_preview
 from tiltyard.ui.widgets.labels import titled
 from tiltyard.ui.widgets.notice_bar import NOTICE_SECONDS
 
+_LARGE_PACK = 300_000  # bytes: its progress is shown first, since decoding it holds up every other thread
 _EXPORTED_TABLES = re.compile(r"[^\n]*[Nn]ame\t[^\n]*Lines|# Random tables\n")
 
 
@@ -100,7 +101,9 @@ def open_starter_update(home: LibraryWindow) -> None:
 
 
 def _open_pack(home: LibraryWindow, path: Path) -> None:
-    with showing_progress(home, f"Opening {path.name}") as progress:
+    is_large = path.is_file() and path.stat().st_size > _LARGE_PACK
+    with showing_progress(home, f"Opening {path.name}", patience=0 if is_large else 1) as progress:
+        progress("Reading", 0, 0)
         pack = relayed(partial(read_pack, path), "Reading", progress)
         ImportDialog(home, ImportPreview(home.library, pack, combine=True, progress=progress)).open()
 
