@@ -262,3 +262,12 @@ def test_a_crowded_builder_follows_a_moment_later_while_the_gm_is_in_another_win
     page.controller.encounters.remove(page.controller.id, [first])
     assert first in page.builder.map.view.tokens
     qtbot.waitUntil(lambda: list(page.builder.map.view.tokens) == others)
+
+
+def test_a_what_if_can_be_cancelled(app, cancel):
+    app.balance_requested.emit(id_of(app.library, ROAD))
+    (window,) = app.findChild(BalanceOpener).windows.values()
+    cancel()
+    window.what_if.one_more()
+    assert len(window.controller.cases) == 1
+    window.close()

@@ -27,6 +27,7 @@ Recipe = Callable[[Subject], Variation]  # kept in place of the variation, so th
 
 RUN_COUNTS = (500, 2000, 10_000, 50_000)
 _RETREAT_RUNS = 2000
+_CROWD = 250  # combatants
 
 
 class _Version(NamedTuple):
@@ -84,6 +85,11 @@ class BalanceController(QObject):
     def _tasks(self) -> list[BackgroundTask]:
         return [*self.cases, self.retreat, self.changes]
 
+    @property
+    def _patience(self) -> float:
+        """The share of the usual wait before progress is shown. Setting up a crowd is known to be long."""
+        return 0 if self.subject and len(self.subject.fight.combatants) > _CROWD else 1
+
     def is_stale(self, progress: Progress = ignore_progress) -> bool:
         try:
             now = self.source.subject(progress)
@@ -93,7 +99,7 @@ class BalanceController(QObject):
 
     def restart(self, *, new_dice: bool = False) -> None:
         """Read the subject afresh and simulate every case. Cancelling leaves those that there are."""
-        with holding_still(self._window, "Setting up the fights") as progress:
+        with holding_still(self._window, "Setting up the fights", self._patience) as progress:
             self.start(progress, new_dice)
 
     def start(self, progress: Progress, new_dice: bool = False) -> None:
@@ -129,15 +135,19 @@ class BalanceController(QObject):
         """Simulate a what-if and show it. One that is there already is only shown."""
         if self.subject is None or not self.cases:
             return
-        try:
-            label = recipe(self.subject).label
-            case = next((each for each in self.cases if each.variation.label == label), None)
-            case = case or self._begin(_Version.of(self.subject, recipe))
-        except TiltyardError as error:
-            self.refused.emit(f"that what-if cannot be simulated: {error}")
-            return
-        self._recipes = [each.recipe for each in self.cases[1:]]
-        self.show(case)
+        with holding_still(self._window, "Setting up the what-if", self._patience) as progress:
+            try:
+                label = recipe(self.subject).label
+                if not (case := next((each for each in self.cases if each.variation.label == label), None)):
+                    progress(label, 0, 0)
+                    version = _Version.of(self.subject, recipe)
+                    progress(label, 0, 0)
+                    case = self._begin(version)
+            except TiltyardError as error:
+                self.refused.emit(f"that what-if cannot be simulated: {error}")
+                return
+            self._recipes = [each.recipe for each in self.cases[1:]]
+            self.show(case)
 
     def show(self, case: Case) -> None:
         self.shown = case
@@ -151,7 +161,7 @@ class BalanceController(QObject):
     def adopt(self, variation: Variation) -> bool:
         """Make a what-if real, unless what it was worked out for has changed since."""
         applied = False
-        with holding_still(self._window, variation.label) as progress:
+        with holding_still(self._window, variation.label, self._patience) as progress:
             if self.is_stale(progress):
                 self.start(progress)
                 noun = self.source.noun

@@ -201,9 +201,11 @@ class BalanceWindow(MainWindow):
     def _look_at_source(self) -> None:
         """Simulate again if the source has changed. For a fight in play, which changes often, only offer to."""
         subject = self.controller.subject
+        if not self.controller.is_stale():
+            return
         if not (subject and subject.under_way):
-            self.refresh()
-        elif self.controller.is_stale():
+            self.controller.start(ignore_progress)  # a dialog would take the keys of a GM who is typing in the builder
+        else:
             self.notices.tell("The fight has moved on since this was simulated.", ("Simulate from here", self.refresh))
 
     def _refuse(self, reason: str) -> None:

@@ -18,13 +18,13 @@ _HELD_BACK = (_Type.Timer, _Type.FocusIn, _Type.FocusOut, _Type.Enter, _Type.Lea
 
 
 @contextmanager
-def holding_still(window: QWidget, title: str) -> Iterator[Progress]:
+def holding_still(window: QWidget, title: str, patience: float = 1) -> Iterator[Progress]:
     """Yield a progress callback as `showing_progress` does, but keep the window still while the dialog is up.
 
     It costs nothing until then, since every input is given one.
     """
     began = time.monotonic()
-    due, shown = began + progress.PATIENCE, None
+    due, shown = began + progress.PATIENCE * patience, None
     with drawing_later(window), ExitStack() as stack:
 
         def report(doing: str, done: int, total: int) -> None:
@@ -32,7 +32,7 @@ def holding_still(window: QWidget, title: str) -> Iterator[Progress]:
             if time.monotonic() >= due:
                 if not shown:
                     stack.enter_context(_still(window))
-                    shown = stack.enter_context(progress.showing_progress(window, title, began))
+                    shown = stack.enter_context(progress.showing_progress(window, title, began, patience))
                 shown(doing, done, total)
                 due = time.monotonic() + _BETWEEN_REPORTS
 
