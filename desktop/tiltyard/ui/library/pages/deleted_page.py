@@ -1,6 +1,5 @@
 """Deleted things of every kind, to restore or to remove for good."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTreeView
 
@@ -8,6 +7,7 @@ from tiltyard.rules.core.wording import capital, join_names
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Change
 from tiltyard.services.library.entry_reader import singular
+from tiltyard.services.progress import Stages
 from tiltyard.ui.icons import icon
 from tiltyard.ui.library.editor.sections import icon_of
 from tiltyard.ui.library.pages.table_page import DatedRow, TablePage
@@ -15,8 +15,9 @@ from tiltyard.ui.library.workspace import MAX_NAMED, Workspace
 from tiltyard.ui.widgets.actions import action, button_for
 from tiltyard.ui.widgets.empty_state import EmptyState
 from tiltyard.ui.widgets.notice_bar import NOTICE_SECONDS
+from tiltyard.ui.widgets.staged_task import StagedTask
 
-_MANY = 500  # changed entries: the list follows in a later turn, since the other pages take long enough
+_MANY = 500  # entries: with more changed or deleted, the list is filled between keys
 
 
 class DeletedPage(TablePage):
@@ -34,28 +35,35 @@ class DeletedPage(TablePage):
         self.tree.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
         self.tree.activated.connect(self._restore)
         self.tree.selectionModel().selectionChanged.connect(self._enable)
-        self._later = QTimer(self, singleShot=True, interval=0)
-        self._later.timeout.connect(self._refresh)
+        self._listing = StagedTask(self)
+        self._listing.finished.connect(self._show)
+        self._listing.failed.connect(self._refuse)
         workspace.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        self._listing.start(self._read())
 
     def _follow(self, change: Change) -> None:
-        if len(change.ids) > _MANY:
-            self._later.start()
-        else:
-            self._refresh()
+        if self.isVisible():
+            self._listing.start(self._read(), is_long=len(change.ids) > _MANY)
 
-    def _refresh(self) -> None:
-        if not self.isVisible():
-            return
+    def _read(self) -> Stages[list[DatedRow]]:
         kinds = [*(kind.key for kind in self._system.catalog.kinds), ENCOUNTERS, ADVENTURES]
         icons = {kind: icon(icon_of(self._system, kind), "muted") for kind in kinds}
         nouns = {kind: capital(singular(self._system, kind)) for kind in kinds}
         found = self._library.entries.deleted(self._system)
-        self.show_lines([DatedRow(id, icons[kind], (name, nouns[kind]), when) for id, kind, name, when in found])
+        if len(found) > _MANY:
+            self.setCurrentIndex(1)  # the table, since the other page says that nothing is deleted
+            yield "Listing", 0, 0
+        return [DatedRow(id, icons[kind], (name, nouns[kind]), when) for id, kind, name, when in found]
+
+    def _show(self, lines: list[DatedRow]) -> None:
+        self.show_lines(lines)
         self._enable()
+
+    def _refuse(self, error: Exception) -> None:
+        with self._workspace.attempt():
+            raise error
 
     def _enable(self) -> None:
         for command in self.actions():
