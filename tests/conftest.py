@@ -1,5 +1,6 @@
 """Every test runs with no display, and away from the user's own library and settings."""
 
+import gc
 import os
 import random
 import shutil
@@ -18,6 +19,17 @@ USER_FOLDERS = (
     "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
     "APPDATA", "LOCALAPPDATA", "WIN_PD_OVERRIDE_APPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA",
 )  # fmt: skip
+TESTS_BETWEEN_FULL_PASSES = 200
+
+
+def pytest_collection_finish():
+    """As in the app, the cycle collector never runs by itself, which it might do on a thread that Qt does not own."""
+    gc.disable()
+    gc.freeze()
+
+
+def pytest_runtest_logfinish():
+    gc.collect(2 if gc.get_count()[2] >= TESTS_BETWEEN_FULL_PASSES else 1)
 
 
 @pytest.fixture(autouse=True)

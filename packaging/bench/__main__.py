@@ -14,7 +14,6 @@ from bench import lines
 from bench.figures import HEADING
 from bench.harness import Bench
 from tiltyard.cli import tune_garbage_collector
-from tiltyard.ui.collector import no_full_passes
 
 
 def main(arguments: list[str]) -> int:
@@ -28,7 +27,7 @@ def main(arguments: list[str]) -> int:
     print(conditions(options.cpu), HEADING, sep="\n\n", flush=True)
     tune_garbage_collector()
     missed = 0
-    with TemporaryDirectory(prefix="tiltyard-bench-") as folder, no_full_passes():
+    with TemporaryDirectory(prefix="tiltyard-bench-") as folder:
         bench = Bench(Path(folder), options.cpu)
         for name in options.lines or known:
             gc.collect()  # as the app does when it is idle

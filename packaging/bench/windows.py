@@ -8,6 +8,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tiltyard.ui.collector import collecting_between_events
+
 W = TypeVar("W", bound=QWidget)
 
 
@@ -30,13 +32,14 @@ def draw_all() -> None:
 
 @contextmanager
 def shown(window: W) -> Iterator[W]:
-    window.resize(1366, 740)
-    window.show()
-    QTest.qWaitForWindowExposed(window)
-    QTest.qWait(200)
-    try:
-        yield window
-    finally:
-        window.close()
-        window.deleteLater()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    with collecting_between_events():
+        window.resize(1366, 740)
+        window.show()
+        QTest.qWaitForWindowExposed(window)
+        QTest.qWait(200)
+        try:
+            yield window
+        finally:
+            window.close()
+            window.deleteLater()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -51,8 +51,8 @@ def test_the_first_window_is_made_without_the_slow_imports(empty_library):
     empty_library.settings.set("window.library", {"welcomed": True})
     empty_library.close()
     program = [sys.executable, "-c", FIRST_WINDOW, "--library", empty_library.folder]
-    collecting, *modules = subprocess.check_output(program, text=True, timeout=60).split()
+    collects_anywhere, *modules = subprocess.check_output(program, text=True, timeout=60).split()
     slow = {"click", "peewee", "tiltyard.rules.core.engine.fight", "tiltyard.services.fight.fights"}
     slow |= {"tiltyard.services.formats", "tiltyard.ui.shell.dialog", "tiltyard.ui.widgets.map"}
     slow |= {"difflib", "tiltyard.rules.core.display.cards", "tiltyard.ui.widgets.chooser"}
-    assert (collecting, slow & set(modules)) == ("True", set())
+    assert (collects_anywhere, slow & set(modules)) == ("False", set())

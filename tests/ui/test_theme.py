@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QFont
@@ -59,23 +57,6 @@ def test_every_kind_of_every_game_has_its_icon(qapp):
     assert all(not icon(kind.icon).pixmap(16).isNull() for system in SYSTEMS for kind in system.catalog.kinds)
 
 
-def test_no_widget_is_collected_while_qt_restyles_them_all(qtbot):
-    """Qt walks a list of every widget, and crashes on one that has been freed since it made the list."""
-    could_collect = []
-
-    class Watcher(QWidget):
-        def changeEvent(self, event):
-            if event.type() == QEvent.Type.PaletteChange:
-                could_collect.append(gc.isenabled())
-
-    theme().set_mode("light")
-    watcher = shown(qtbot, Watcher())
-    could_collect.clear()
-    theme().set_mode("dark")
-    assert (set(could_collect), gc.isenabled(), watcher.isVisible()) == ({False}, True, True)
-    theme().set_mode("system")
-
-
 def test_visiting_every_game_leaves_no_more_to_restyle_than_visiting_one(qtbot, library):
     window = shown(qtbot, make_window(library))
 
@@ -90,13 +71,3 @@ def test_visiting_every_game_leaves_no_more_to_restyle_than_visiting_one(qtbot, 
     assert widgets_after(SYSTEMS[:1]) == widgets_after([*SYSTEMS[1:], SYSTEMS[0]])
     library.entries.rename(featured(library, SYSTEMS[1]).id, "No page that has gone hears of this")
     theme().changed.emit()
-
-
-def test_a_change_of_theme_leaves_the_collector_off_during_the_start(qapp):
-    gc.disable()
-    try:
-        theme().set_mode("light" if colors().dark else "dark")
-        assert not gc.isenabled()
-    finally:
-        gc.enable()
-        theme().set_mode("system")

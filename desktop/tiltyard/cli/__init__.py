@@ -15,10 +15,7 @@ BAD_INPUT = 2
 
 
 def tune_garbage_collector() -> None:
-    """Make the garbage collector run rarely. Its default of every 700 objects slows a start and makes fights hitch.
-
-    Its middle generation is kept small, so that no pass over that is long. `ui/collector.py` times the full passes.
-    """
+    """Make the garbage collector run rarely. Its default of every 700 objects slows a command."""
     gc.set_threshold(25_000, 1, 40)
 
 
@@ -66,5 +63,5 @@ def _dispatch(arguments: Sequence[str] | None) -> None:
 
 
 def _start(folder: str | None) -> None:
-    gc.disable()  # a start makes little garbage; `startup.run` turns it on again
+    gc.disable()  # a start makes little garbage; `ui/collector.py` takes over after it
     sys.exit(open_window(folder))

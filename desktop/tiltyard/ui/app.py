@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Library, StoreError
 from tiltyard.ui.balance.opener import BalanceOpener
-from tiltyard.ui.collector import IdleCollector, no_full_passes
 from tiltyard.ui.failures import reporting_errors
 from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.generating.opener import add_generate_command
@@ -42,8 +41,7 @@ def run_windows(library: Library, notice: str, files: Sequence[Path]) -> Errand 
     """Run the app until its windows close. Return the errand that they closed for, if any."""
     window = make_window(library, files)
     (scheduler,) = window.findChildren(BackupScheduler)
-    IdleCollector(window)
-    with reporting_errors(scheduler.report), no_full_passes():
+    with reporting_errors(scheduler.report):
         window.show_at_start()
         if notice:
             scheduler.tell(notice)

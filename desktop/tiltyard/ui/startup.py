@@ -1,18 +1,18 @@
 """Starting the app: opening a library for the window, and another after a failure, a restore or a switch."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.recent import library_to_reopen, note_library
 from tiltyard.services.starting import open_library_during
+from tiltyard.ui.collector import collecting_between_events
 from tiltyard.ui.safety.errand import Errand
 from tiltyard.ui.system_requests import Application
 
@@ -22,8 +22,12 @@ def run(library_folder: Path | str | None = None, files: Sequence[Path] = ()) ->
     app = QApplication.instance() or _new_application()
     app.setApplicationName("Tiltyard")
     QApplication.setDesktopFileName("tiltyard")
-    QTimer.singleShot(0, _resume_collector)
-    named = Path(library_folder).expanduser().absolute() if library_folder else None
+    with collecting_between_events():
+        return _open_in_turn(Path(library_folder).expanduser().absolute() if library_folder else None, files)
+
+
+def _open_in_turn(named: Path | None, files: Sequence[Path]) -> int:
+    """Open the named library or else the last one, and then any that takes its place."""
     folder, notice = (named, "") if named else library_to_reopen()
     reason: Exception | Errand | None  # why the library is not open any more
     while True:
@@ -66,13 +70,6 @@ def _prepare() -> None:
     import_module("tiltyard.ui.app")
     QApplication.setWindowIcon(app_icon())
     theme()
-
-
-def _resume_collector() -> None:
-    """Turn the garbage collector back on, moving what the start made to the oldest generation unexamined."""
-    gc.freeze()
-    gc.unfreeze()
-    gc.enable()
 
 
 def _discard_windows() -> None:

@@ -54,11 +54,10 @@ class Theme(QObject):
     def _update(self) -> None:
         if self._wanted_colors() is not self.colors:
             self.colors = self._wanted_colors()
-            with _no_garbage_collection():
-                self._apply()
-                widgets = QApplication.allWidgets()
-                self._unstyled = [each for each in widgets if not each.isVisible()]
-                _polish(each for each in widgets if each.isVisible())
+            self._apply()
+            widgets = QApplication.allWidgets()
+            self._unstyled = [each for each in widgets if not each.isVisible()]
+            _polish(each for each in widgets if each.isVisible())
             self._later.start()
             self.changed.emit()
 
@@ -81,18 +80,6 @@ def _polish(widgets: Iterable[QWidget]) -> None:
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
             widget.style().polish(widget)
             QWidget.update(widget)
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Hold off the collector while Qt walks a list of every widget. Freeing a stray one then would crash it."""
-    was_on = gc.isenabled()  # it is off while the app starts
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def application() -> QApplication:
