@@ -2,22 +2,26 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from threading import Timer
 
 import pytest
 
 from tests.support.balance import BARROW, FORD, ROAD, source_of, subject_of, tally_of
-from tests.support.skirmish import ann, bo
+from tests.support.skirmish import SYSTEM, ann, bo, document
 from tiltyard.errors import TiltyardError
+from tiltyard.files.scenarios import scenario_from
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, UNHURT
 from tiltyard.rules.core.engine.simulating.simulation import Outcome
 from tiltyard.rules.registry import SYSTEMS, system_named
 from tiltyard.services.balance.recording import record
 from tiltyard.services.balance.sources import EncounterSource, FightSource
 from tiltyard.services.balance.tally import Estimate, Tally
+from tiltyard.services.balance.trials import Trial
 from tiltyard.services.balance.verdict import verdict
 from tiltyard.services.balance.workers import Workers
 from tiltyard.services.ending.ending import Ending
 from tiltyard.services.fight.fights import Fights
+from tiltyard.services.fight.scenarios import set_up
 from tiltyard.services.library import ENCOUNTERS
 
 
@@ -35,6 +39,16 @@ def test_a_seed_gives_the_same_result_for_any_number_of_jobs(library):
             *earlier, last = workers.simulate(trial, 40, 5)
         assert earlier
         assert last == tally_of(trial, 40, 5)
+
+
+def test_closing_the_workers_ends_the_fights_that_they_have_begun():
+    apart = document([ann(tactic="hold"), bo((9, 0), tactic="hold")])
+    endless = Trial.of(SYSTEM, set_up(scenario_from(apart)), "a", limit=10**9)
+    with Workers(1) as workers:
+        assert [*workers.map(abs, [-1])] == [1]  # so it has started
+        Timer(0.3, workers.close).start()
+        with pytest.raises(TiltyardError, match="stopped"):
+            next(workers.simulate(endless, 1, 1))
 
 
 def test_a_worker_that_dies_is_reported_and_replaced():

@@ -7,10 +7,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from itertools import islice
-from threading import Lock, Thread
+from multiprocessing import connection
+from threading import Event, Lock, Thread
 from typing import Any, Self, TypeVar
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.space.pauses import pausing_with
 from tiltyard.services.balance.tally import Tally
 from tiltyard.services.balance.trials import Trial, play_batch
 
@@ -20,6 +22,8 @@ R = TypeVar("R")
 MOST_JOBS = 61  # what Windows can wait on
 _BATCH_SECONDS = 0.1  # short enough to stream and cancel, long enough that sending it costs nothing
 _QUEUED = 3  # batches for each worker, so that none waits for its next
+
+_unwanted = Event()  # set in a worker, once its pool is closed
 
 
 def cores() -> int:
@@ -36,6 +40,7 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._lock = Lock()
         self._closed = False
+        self._listening, self._wanting = multiprocessing.Pipe(duplex=False)  # never written to, but only closed
 
     def __enter__(self) -> Self:
         return self
@@ -50,7 +55,9 @@ class Workers:
                 self._submit(int)
 
     def close(self) -> None:
+        """End the processes. They give up what they have begun, since one large fight can take a minute."""
         self._closed = True
+        self._wanting.close()
         self._shut_down()
 
     def simulate(self, trial: Trial, runs: int, seed: int, done: Tally | None = None) -> Generator[Tally]:
@@ -101,9 +108,9 @@ class Workers:
                 raise TiltyardError("the work was stopped")
             # A forked child would inherit the window's threads and the library's lock.
             self._pool = self._pool or ProcessPoolExecutor(
-                self._size, multiprocessing.get_context("spawn"), _init_worker
+                self._size, multiprocessing.get_context("spawn"), _init_worker, (self._listening,)
             )
-            return self._pool.submit(function, *arguments)
+            return self._pool.submit(_while_wanted, function, *arguments)
 
 
 class _Batches:
@@ -120,13 +127,26 @@ class _Batches:
         return range(self._runs - self.left - size, self._runs - self.left)
 
 
-def _init_worker() -> None:
-    """Set up a worker to leave Ctrl+C to its parent, and not to outlive it."""
+def _init_worker(wanted: Any) -> None:
+    """Set up a worker to leave Ctrl+C to its parent, to give up when the pipe closes, and not to outlive its parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_exit_with_parent, daemon=True).start()
+    Thread(target=_follow_parent, args=(wanted,), daemon=True).start()
 
 
-def _exit_with_parent() -> None:
+def _follow_parent(wanted: Any) -> None:
+    connection.wait([wanted])
+    _unwanted.set()
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+def _while_wanted(function: Callable[..., R], *arguments: object) -> R:
+    _stop_if_unwanted()
+    with pausing_with(_stop_if_unwanted):
+        return function(*arguments)
+
+
+def _stop_if_unwanted() -> None:
+    if _unwanted.is_set():
+        raise TiltyardError("the work was stopped")

@@ -1,4 +1,4 @@
-"""Pauses in the indexing of a vast map, which can take seconds within one step. No result depends on them."""
+"""Pauses in long work that is given no `Progress`: indexing a vast map, or simulating. No result depends on them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

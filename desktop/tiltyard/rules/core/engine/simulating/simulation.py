@@ -16,6 +16,7 @@ from tiltyard.rules.core.engine.simulating.run_tables import RunTable
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import CombatRules, F
+from tiltyard.rules.core.space.pauses import pause
 
 ROUND_LIMIT = 100
 _EARLY_ROUNDS = 2  # in which someone may fall before they could have reached anyone
@@ -91,6 +92,7 @@ class Simulation(Generic[F]):
     def _play(self, fight: F, play_a_round: Callable[[], None]) -> Outcome:
         winners, rounds = None, 0
         while winners is None and rounds < self.limit:
+            pause()
             play_a_round()
             winners, rounds = self._winners(fight), rounds + 1
         played = rounds
